@@ -1,0 +1,1 @@
+//! Individual-level data.

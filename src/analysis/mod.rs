@@ -1,0 +1,3 @@
+//! The analyses: from the model to a public result.
+
+pub mod individuals;

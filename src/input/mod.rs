@@ -1,0 +1,3 @@
+//! From what users give to the model.
+
+pub mod text;

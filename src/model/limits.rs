@@ -1,0 +1,10 @@
+//! The sizes past which input is refused before anything is allocated for it.
+
+/// Variants in one analysis.
+pub const VARIANTS: usize = 5_000;
+/// Cohorts in one analysis.
+pub const COHORTS: usize = 100;
+/// LD entries, summed over the cohorts.
+pub const LD_ENTRIES: usize = 60_000_000;
+/// Bytes of pasted text.
+pub const TEXT_BYTES: usize = 256 << 20;

@@ -1,0 +1,1 @@
+//! Factorisations, distributions, tails and a seeded generator. Knows no genetics.
