@@ -1,0 +1,155 @@
+//! Arithmetic on dense vectors and matrices. Mismatched sizes are the caller's bug, and panic.
+
+use wide::f64x2;
+
+use super::Matrix;
+use super::multiply::{Block, Fill, add_product};
+
+/// xᵀy.
+#[inline(never)]
+pub fn dot(x: &[f64], y: &[f64]) -> f64 {
+    assert!(x.len() == y.len());
+    let ((x_groups, x_rest), (y_groups, y_rest)) = (x.as_chunks::<8>(), y.as_chunks::<8>());
+    // Separate sums, so that no addition waits for the one before.
+    let mut sums = [f64x2::ZERO; 4];
+    for (x, y) in x_groups.iter().zip(y_groups) {
+        for (i, sum) in sums.iter_mut().enumerate() {
+            *sum += f64x2::new([x[2 * i], x[2 * i + 1]]) * f64x2::new([y[2 * i], y[2 * i + 1]]);
+        }
+    }
+    let [even, odd] = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
+    x_rest.iter().zip(y_rest).fold(even + odd, |sum, (x, y)| sum + x * y)
+}
+
+/// Adds `factor`·x to `target`.
+#[inline(never)]
+pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
+    assert!(target.len() == x.len());
+    let ((target_groups, target_rest), (x_groups, x_rest)) = (target.as_chunks_mut::<8>(), x.as_chunks::<8>());
+    for (target, x) in target_groups.iter_mut().zip(x_groups) {
+        for (target, x) in target.as_chunks_mut().0.iter_mut().zip(x.as_chunks().0) {
+            *target = (f64x2::new(*target) + f64x2::new(*x) * factor).to_array();
+        }
+    }
+    target_rest.iter_mut().zip(x_rest).for_each(|(target, x)| *target += factor * x);
+}
+
+/// Multiplies every entry by `factor`.
+#[inline(never)]
+pub fn scale(target: &mut [f64], factor: f64) {
+    target.iter_mut().for_each(|entry| *entry *= factor);
+}
+
+/// The largest absolute value, or 0 of none.
+#[inline(never)]
+pub fn largest_magnitude(x: &[f64]) -> f64 {
+    x.iter().fold(0.0, |largest, x| if x.abs() > largest { x.abs() } else { largest })
+}
+
+/// Column `j`, as a slice.
+pub fn column(a: &Matrix, j: usize) -> &[f64] {
+    &a.as_slice()[j * a.nrows()..][..a.nrows()]
+}
+
+/// Column `j`, as a slice to change.
+pub fn column_mut(a: &mut Matrix, j: usize) -> &mut [f64] {
+    let rows = a.nrows();
+    &mut a.as_mut_slice()[j * rows..][..rows]
+}
+
+/// Ax.
+pub fn apply(a: &Matrix, x: &[f64]) -> Vec<f64> {
+    assert!(a.ncols() == x.len());
+    let mut result = vec![0.0; a.nrows()];
+    for (j, &factor) in x.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
+        add_scaled(&mut result, factor, column(a, j));
+    }
+    result
+}
+
+/// Aᵀx.
+pub fn apply_transposed(a: &Matrix, x: &[f64]) -> Vec<f64> {
+    (0..a.ncols()).map(|j| dot(column(a, j), x)).collect()
+}
+
+/// AB.
+pub fn product(a: &Matrix, b: &Matrix) -> Matrix {
+    multiplied(a.nrows(), b.ncols(), Block::of(a), Block::of(b), Fill::Whole)
+}
+
+/// AᵀB.
+pub fn transposed_product(a: &Matrix, b: &Matrix) -> Matrix {
+    multiplied(a.ncols(), b.ncols(), Block::of(a).transposed(), Block::of(b), Fill::Whole)
+}
+
+/// AᵀA, exactly symmetric.
+pub fn gram(a: &Matrix) -> Matrix {
+    multiplied(a.ncols(), a.ncols(), Block::of(a).transposed(), Block::of(a), Fill::Lower)
+}
+
+/// AAᵀ, exactly symmetric.
+pub fn outer_gram(a: &Matrix) -> Matrix {
+    multiplied(a.nrows(), a.nrows(), Block::of(a), Block::of(a).transposed(), Fill::Lower)
+}
+
+#[inline(never)]
+fn multiplied(rows: usize, columns: usize, left: Block, right: Block, fill: Fill) -> Matrix {
+    let mut result = zeros(rows, columns);
+    add_product(result.as_mut_slice(), rows, 1.0, left, right, fill);
+    if fill == Fill::Lower {
+        mirror_lower(&mut result);
+    }
+    result
+}
+
+/// A matrix of zeros.
+#[inline(never)]
+pub fn zeros(rows: usize, columns: usize) -> Matrix {
+    Matrix::from_vec(rows, columns, vec![0.0; rows * columns])
+}
+
+/// Copies the lower triangle of a square matrix over the upper one.
+pub fn mirror_lower(a: &mut Matrix) {
+    // A band of columns at a time, so that the strided reads stay in cache.
+    const BAND: usize = 16;
+    let size = a.nrows();
+    let entries = a.as_mut_slice();
+    for first in (0..size).step_by(BAND) {
+        for i in first..size {
+            for j in first..i.min(first + BAND) {
+                entries[i * size + j] = entries[j * size + i];
+            }
+        }
+    }
+}
+
+/// The entries at the given rows and columns, in the order given.
+pub fn submatrix(a: &Matrix, rows: &[usize], columns: &[usize]) -> Matrix {
+    let mut entries = Vec::with_capacity(rows.len() * columns.len());
+    for &j in columns {
+        let source = column(a, j);
+        entries.extend(rows.iter().map(|&i| source[i]));
+    }
+    Matrix::from_vec(rows.len(), columns.len(), entries)
+}
+
+/// The indices that put `values` in ascending order; equal values keep theirs.
+#[inline(never)]
+pub fn ascending_order(values: &[f64]) -> Vec<usize> {
+    // A heap is a fraction of the code of the slice sorts. The key orders as `total_cmp` does, with −0 made +0.
+    let key = |value: f64| {
+        let bits = (value + 0.0).to_bits() as i64;
+        if bits < 0 { bits ^ i64::MAX } else { bits }
+    };
+    let heap: std::collections::BinaryHeap<_> = values.iter().enumerate().map(|(i, &value)| (key(value), i)).collect();
+    heap.into_sorted_vec().iter().map(|&(_, i)| i).collect()
+}
+
+/// The middle value, the mean of the middle two, or 0 of none.
+pub fn median(values: &[f64]) -> f64 {
+    let order = ascending_order(values);
+    match order.len() {
+        0 => 0.0,
+        count => values[order[(count - 1) / 2]].midpoint(values[order[count / 2]]),
+    }
+}
