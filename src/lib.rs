@@ -4,3 +4,5 @@ pub mod analysis;
 pub mod input;
 pub mod model;
 pub mod numeric;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
