@@ -12,6 +12,8 @@ async function bundle(options) {
     configFile: false,
     publicDir: false,
     logLevel: "warn",
+    // A classic script has no import.meta, which Vite's helper for import() mentions.
+    define: { "import.meta": "{}" },
     build: {
       write: false,
       target: "es2022",
@@ -34,7 +36,11 @@ async function bundle(options) {
 
 /** One readable ES module. */
 export function bundleModule(entry) {
-  return bundle({ lib: { entry, formats: ["es"] }, minify: false, rolldownOptions: { output: { codeSplitting: false } } });
+  return bundle({
+    lib: { entry, formats: ["es"] },
+    minify: false,
+    rolldownOptions: { output: { codeSplitting: false } },
+  });
 }
 
 /** One minified classic script, which leaves its exports in the variable `bundled`. */
@@ -69,7 +75,8 @@ function linkedWorker(port) {
 ${worker}
 bundled.start(port);
 }
-if (typeof document === "undefined") return linkedWorker(self);
+if (typeof importScripts === "function") return linkedWorker(self);
+if (typeof document === "undefined") return;
 ${linkWasm(wasm)}
 ${main}
 })();

@@ -29,12 +29,16 @@ function writeTypes() {
 /** Builds the npm entry and its types. */
 export function buildPackage() {
   const outputs = ["dist/index.js", "dist/index.d.ts", "dist/types"];
-  return step("package", { inputs: ["www", "build/wasm", "tsconfig.json", "tsconfig.package.json"], outputs }, async () => {
-    say("Bundling the package");
-    const { code } = await bundleModule("www/api.ts");
-    write("dist/index.js", `${linkWasm(packWasm(readFileSync(wasmFile)))}\n${code}`);
-    writeTypes();
-  });
+  return step(
+    "package",
+    { inputs: ["www", "build/wasm", "tsconfig.json", "tsconfig.package.json"], outputs },
+    async () => {
+      say("Bundling the package");
+      const { code } = await bundleModule("www/api.ts");
+      write("dist/index.js", `${linkWasm(packWasm(readFileSync(wasmFile)))}\n${code}`);
+      writeTypes();
+    },
+  );
 }
 
 /** Puts other tags in place of the script and the stylesheet that Vite wrote into the page. */

@@ -89,5 +89,7 @@ export function setUpRust() {
 export function setUpCargoCommand(command, component) {
   if (outputOf("cargo", [command, "--version"])) return;
   say(`Adding ${component}`);
-  run("rustup", ["component", "add", component], { remedy: `Install ${component} in the way that you installed Rust.` });
+  run("rustup", ["component", "add", component], {
+    remedy: `Install ${component} in the way that you installed Rust.`,
+  });
 }

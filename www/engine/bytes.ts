@@ -18,7 +18,11 @@ export function toBase64(bytes: Uint8Array): string {
 const pieceLength = 16_384;
 
 /** Compresses or inflates `input`. It stops, and gives undefined, as soon as the output passes `limit` bytes. */
-export async function transform(input: Bytes, codec: GenericTransformStream, limit: number): Promise<Bytes | undefined> {
+export async function transform(
+  input: Bytes,
+  codec: GenericTransformStream,
+  limit: number,
+): Promise<Bytes | undefined> {
   let offset = 0;
   const pieces = new ReadableStream<Bytes>({
     pull(controller) {

@@ -23,7 +23,10 @@ function fromBlob(): Connection {
 function onMainThread(): Connection {
   // A task for each command lets the page handle input between jobs.
   const page: Connection = { onmessage: null, postMessage: (data) => setTimeout(() => worker.onmessage?.({ data })) };
-  const worker: WorkerPort = { onmessage: null, postMessage: (data) => queueMicrotask(() => page.onmessage?.({ data })) };
+  const worker: WorkerPort = {
+    onmessage: null,
+    postMessage: (data) => queueMicrotask(() => page.onmessage?.({ data })),
+  };
   linkedWorker(worker);
   return page;
 }

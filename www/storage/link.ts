@@ -14,7 +14,8 @@ function refusal(message: string): SumstepError {
 /** The fragment, with its "#", that holds `json`. */
 export async function encodeLink(json: string): Promise<string> {
   const bytes = new TextEncoder().encode(json);
-  const packed = bytes.length <= unpackedLimit && (await transform(bytes, new CompressionStream("deflate"), packedLimit));
+  const packed =
+    bytes.length <= unpackedLimit && (await transform(bytes, new CompressionStream("deflate"), packedLimit));
   if (!packed) throw refusal("This problem is too large for a link. Save it as a file, and share that instead.");
   return `#p${version}=${toBase64(packed).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
