@@ -5,12 +5,14 @@
 mod cholesky;
 pub mod dense;
 pub mod distributions;
+mod eigen;
 mod incomplete;
 mod multiply;
 pub mod normal;
 mod random;
 
 pub use cholesky::Cholesky;
+pub use eigen::{Reduction, Spectrum, eigenvalues};
 pub use random::Random;
 
 /// A dense matrix, stored by columns.
