@@ -52,6 +52,10 @@ function stagesFor(options) {
       await rust();
       cargo("test", "--target", wasmTarget, "--test", "wasm");
     },
+    async crate() {
+      await rust();
+      cargo("package", "--quiet", "--allow-dirty");
+    },
     async size() {
       await dist();
       if (options.quick || options.web) say("The limit is checked on a full release build only.");

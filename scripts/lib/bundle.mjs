@@ -12,8 +12,6 @@ async function bundle(options) {
     configFile: false,
     publicDir: false,
     logLevel: "warn",
-    // A classic script has no import.meta, which Vite's helper for import() mentions.
-    define: { "import.meta": "{}" },
     build: {
       write: false,
       target: "es2022",

@@ -1,13 +1,13 @@
 // The files in dist/.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { bundleModule, bundlePage, bundleScript, linkScript, linkWasm, packWasm } from "./bundle.mjs";
 import { filesUnder, step, write } from "./incremental.mjs";
 import { Failure, root, runPackage, say } from "./shell.mjs";
-import { wasmFile } from "./wasm.mjs";
+import { cratesFile, wasmFile } from "./wasm.mjs";
 
-const readText = (path) => readFileSync(join(root, path), "utf8");
+const readText = (path) => readFileSync(resolve(root, path), "utf8");
 
 const { version } = JSON.parse(readText("package.json"));
 const banner =
@@ -85,7 +85,11 @@ export function buildPages() {
         head: `<style>${page.css}</style>`,
         bodyEnd: `<script>${banner}${linkScript({ main: page.code, worker, wasm })}</script>`,
       }),
-      "THIRD-PARTY-LICENSES.md": `${page.licences}\n## STIX Two Math (OFL-1.1)\n\n${readText("www/fonts/OFL.txt")}`,
+      "THIRD-PARTY-LICENSES.md": [
+        page.licences,
+        `## STIX Two Math (OFL-1.1)\n\n${readText("www/fonts/OFL.txt")}`,
+        `## Rust crates\n\n${readText(cratesFile)}`,
+      ].join("\n"),
     };
     for (const [name, content] of Object.entries(downloads)) {
       write(`dist/${name}`, content);

@@ -2,12 +2,13 @@
 import { cpSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { step } from "./incremental.mjs";
+import { step, write } from "./incremental.mjs";
 import { setUpRust, wasmTarget } from "./setup.mjs";
 import { outputOf, root, run, runPackage, say } from "./shell.mjs";
 
 const wasmFolder = join(root, "build", "wasm");
 export const wasmFile = join(wasmFolder, "sumstep_bg.wasm");
+export const cratesFile = join(wasmFolder, "crates.md");
 
 function compile(profile) {
   // Panic locations would otherwise carry this machine's folders into the module.
@@ -24,6 +25,13 @@ function compile(profile) {
 
   const metadata = JSON.parse(outputOf("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
   return join(metadata.target_directory, wasmTarget, profile, "sumstep.wasm");
+}
+
+/** A Markdown list of the crates that are linked in, with their licences. */
+function listCrates() {
+  const tree = ["tree", "--target", wasmTarget, "--edges", "normal,no-proc-macro", "--prefix", "none", "--no-dedupe"];
+  const [, ...crates] = outputOf("cargo", [...tree, "--format=- {p} ({l}) {r}"]).split("\n");
+  return `${[...new Set(crates)].sort().join("\n")}\n`;
 }
 
 /** Builds the module. A quick one keeps its function names, for stack traces. */
@@ -44,4 +52,5 @@ export async function buildWasm({ quick }) {
   });
   rmSync(wasmFolder, { recursive: true, force: true });
   cpSync(folder, wasmFolder, { recursive: true });
+  write(cratesFile, listCrates());
 }
