@@ -1,0 +1,156 @@
+//! Pasted text: its lines, the clutter that consoles add, and errors that point into it.
+
+use crate::model::{Error, Note, Result, limits};
+
+/// The whole text, which every cell is a slice of.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    line_end: char,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str) -> Result<Self> {
+        if text.len() > limits::TEXT_BYTES {
+            let limit = limits::TEXT_BYTES >> 20;
+            return Err(Error::new("", format!("The text is over the limit of {limit} MB. Cut it down to one region.")));
+        }
+        if text.bytes().take(512).any(|byte| byte == 0) {
+            return Err(Error::new("", "This is not UTF-8 text. Save it as plain text or CSV, in UTF-8."));
+        }
+        Ok(Self { text: text.trim_start_matches('\u{feff}'), line_end: if text.contains('\n') { '\n' } else { '\r' } })
+    }
+
+    /// The lines of `part` that hold something, clutter aside.
+    pub fn lines(&self, part: &'a str) -> Lines<'a> {
+        Lines { rest: part, line_end: self.line_end }
+    }
+
+    fn offset(&self, part: &str) -> usize {
+        (part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize)
+    }
+
+    /// The text from the start of `part` to the end.
+    pub fn starting_at(&self, part: &str) -> &'a str {
+        self.text.get(self.offset(part)..).unwrap_or("")
+    }
+
+    /// The line and character at which `part` starts, both from 1.
+    #[inline(never)]
+    pub fn place(&self, part: &str) -> (usize, usize) {
+        let before = self.text.get(..self.offset(part)).unwrap_or("");
+        let line = before.bytes().filter(|&byte| byte == self.line_end as u8).count() + 1;
+        (line, before.chars().rev().take_while(|&c| c != self.line_end).count() + 1)
+    }
+
+    /// An error that points at `part`.
+    #[cold]
+    #[inline(never)]
+    pub fn error(&self, part: &str, message: &str) -> Error {
+        let (line, column) = self.place(part);
+        Error::new("", format!("Line {line}: {message}")).at_text(line, column)
+    }
+
+    /// The error for a cell that should be a number.
+    #[cold]
+    pub fn not_a_number(&self, cell: &str) -> Error {
+        if is_elision(cell) {
+            return self.cut_short(cell);
+        }
+        self.error(cell, &format!("{} is not a number. Correct or remove it.", quote(cell)))
+    }
+
+    /// The error for a printout that leaves values out.
+    #[cold]
+    pub fn cut_short(&self, part: &str) -> Error {
+        self.error(
+            part,
+            "the printout is cut short, so values are missing. Write it whole, with write.table(x, \"x.txt\") in R, \
+             np.savetxt(\"x.txt\", x) in NumPy or x.to_csv(\"x.csv\") in pandas.",
+        )
+    }
+
+    /// The note for a title or footnote.
+    pub fn skipped(&self, line: &str) -> Note {
+        let message = format!("Line {}, {}, was taken as a caption and skipped.", self.place(line).0, quote(trim(line)));
+        Note::new("line-skipped", message)
+    }
+}
+
+/// See [`Source::lines`].
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    pub rest: &'a str,
+    line_end: char,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = &'a str;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'a str> {
+        while !self.rest.is_empty() {
+            let (line, rest) = self.rest.split_once(self.line_end).unwrap_or((self.rest, &self.rest[self.rest.len()..]));
+            self.rest = rest;
+            if !is_clutter(trim(line)) {
+                // pandas ends the lines of a wrapped table with a backslash.
+                let line = line.trim_end_matches('\r');
+                return Some(line.strip_suffix(" \\").unwrap_or(line));
+            }
+        }
+        None
+    }
+}
+
+/// Empty rows, rules, prompts, comments, and what consoles print around their data.
+fn is_clutter(line: &str) -> bool {
+    const STARTS: &str = ">|##|```|~~~|sep=|Name: |dtype: |Length: |Freq: |Signif. codes|<chr>|<dbl>|<int>|<fct>|\
+                          <char>|<num>|attr(|In [|% |// ";
+    if line.len() > 1 && line.as_bytes()[0].is_ascii_digit() {
+        return false;
+    }
+    let is_empty_row = line.chars().all(|c| is_space(c) || ",;|\"$".contains(c));
+    let is_rule = || line.contains("--") && line.chars().all(|c| " \t|:+=-".contains(c)) && line != "---";
+    let is_size = line.starts_with('[') && line.ends_with(" columns]");
+    let is_comment = (line == "#" || line.starts_with("# ") && !is_commented_header(line)) && !is_elision(line);
+    is_empty_row || is_rule() || is_size || is_comment || STARTS.split('|').any(|start| line.starts_with(start))
+}
+
+/// NumPy's `savetxt` puts `# ` before a header.
+fn is_commented_header(line: &str) -> bool {
+    line.contains('\t')
+}
+
+/// Whether a cell or line stands for values that a printout left out.
+pub(super) fn is_elision(part: &str) -> bool {
+    let part = trim(part);
+    ["...", "..", "…", "⋯", "⋮", "⋱", "---", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots"].contains(&part)
+        || part.starts_with("[ reached")
+        || part.starts_with('#') && part.contains(" more row")
+}
+
+/// White space, with the invisible characters that editors and web pages leave behind.
+#[inline]
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{1a}')
+}
+
+#[inline(never)]
+pub(super) fn trim(part: &str) -> &str {
+    part.trim_matches(is_space)
+}
+
+/// A user's words within a message, cut to a readable length.
+#[inline(never)]
+pub(super) fn quote(part: &str) -> String {
+    match part.char_indices().nth(40) {
+        Some((end, _)) => format!("“{}…”", &part[..end]),
+        None => format!("“{part}”"),
+    }
+}
+
+/// `str::split_once`, compiled once.
+#[inline(never)]
+pub(super) fn cut<'a>(part: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    part.split_once(mark)
+}

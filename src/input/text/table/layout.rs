@@ -1,0 +1,296 @@
+//! Finding a table's header, and walking its rows.
+
+use super::columns::{Format, Role, column_key};
+use crate::input::text::cells::{Separator, prefix};
+use crate::input::text::number::{is_digits, is_missing, parse_number};
+use crate::input::text::source::{Lines, Source, is_elision, quote, trim};
+use crate::model::{Error, Note, Result};
+
+/// How many lines are searched for the header.
+const SEARCHED: usize = 40;
+/// The longest header, in bytes.
+const LONGEST: usize = 20_000;
+
+/// A table's columns, and where its rows are.
+pub(crate) struct Layout<'a> {
+    pub source: Source<'a>,
+    /// The header's line; where there is none, the first row's.
+    pub header: &'a str,
+    pub names: Vec<&'a str>,
+    pub keys: Vec<String>,
+    pub roles: Vec<Role>,
+    pub(super) format: &'static Format,
+    pub notes: Vec<Note>,
+    /// The columns that are read, the preferred of each role first.
+    pub(super) used: Vec<usize>,
+    separator: Separator,
+    /// The rows. A console wraps a wide table into several blocks of columns.
+    blocks: Vec<Lines<'a>>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn find(source: Source<'a>, roles: Option<&[Role]>) -> Result<Self> {
+        let lines = source.lines(source.text).filter(|line| !is_latex_command(line));
+        let sample: Vec<&str> = lines.take(SEARCHED).collect();
+        if sample.is_empty() {
+            return Err(Error::new("", "The table is empty. Paste a header, then one row for each variant."));
+        }
+        let (at, separator) = find_header(&sample);
+        let header = sample[at];
+        if header.len() > LONGEST {
+            return Err(source.error(header, "this line is too long for a header. Paste one row for each variant."));
+        }
+        let mut names = separator.cells(header);
+        let has_header = !names.iter().any(|name| parse_number(name).is_some()) || known(separator, header) > 1;
+        let rows = source.lines(&source.starting_at(header)[if has_header { header.len() } else { 0 }..]);
+        if !has_header {
+            names.iter_mut().for_each(|name| *name = &name[..0]);
+        }
+        let notes = sample[..at].first().map(|title| source.skipped(title)).into_iter().collect();
+        let (keys, used, format) = (Vec::new(), Vec::new(), &Format::PLAIN);
+        let mut layout = Self { source, header, names, keys, roles: Vec::new(), format, notes, used, separator, blocks: vec![rows] };
+        layout.fit_header_to_rows();
+        layout.assign_roles(roles)?;
+        Ok(layout)
+    }
+
+    /// Joins names that spaces split, and finds row names and wrapped blocks.
+    fn fit_header_to_rows(&mut self) {
+        let Some(line) = self.blocks[0].clone().next() else { return };
+        let mut row: Vec<&str> = self.separator.split(prefix(line, LONGEST)).collect();
+        while row.pop_if(|cell| is_stars(cell) || cell.is_empty() && self.separator != Separator::Tab).is_some() {}
+        if self.separator == Separator::Spaces && self.names.len() > row.len() {
+            self.join_names();
+        }
+        let names_variants = self.names.iter().any(|name| matches!(Format::PLAIN.role(&column_key(name)), Some((Role::Variant, _))));
+        let is_quoted = trim(line).starts_with('"');
+        let could_name_row = |cell: &str| is_digits(cell.trim_end_matches(':')) || !names_variants && parse_number(cell).is_none();
+        if row.len() != self.names.len() + 1
+            || row.last().is_some_and(|cell| cell.is_empty())
+            || !is_quoted && (self.separator == Separator::Comma || !could_name_row(row[0]))
+        {
+            return;
+        }
+        self.names.insert(0, &self.header[..0]);
+        let (mut lines, mut previous) = (self.blocks[0].clone(), None::<&str>);
+        lines.next();
+        while let Some(line) = lines.next().filter(|_| self.separator == Separator::Spaces && self.names.len() < LONGEST) {
+            let restarts = self.separator.split(line).next() == Some(row[0]);
+            if let Some(header) = previous.filter(|header| restarts && !has_number(self.separator, header) && *header != self.header) {
+                let ending = self.source.starting_at(header).len();
+                self.blocks.last_mut().into_iter().for_each(|block| block.rest = &block.rest[..block.rest.len() - ending]);
+                self.blocks.push(self.source.lines(self.source.starting_at(line)));
+                self.names.extend(self.separator.split(header).take(LONGEST));
+            }
+            previous = Some(line);
+        }
+    }
+
+    /// `Effect allele` and `Std. Error` are one name each.
+    fn join_names(&mut self) {
+        let mut i = 0;
+        while i < self.names.len() {
+            for last in (i + 1..self.names.len().min(i + 3)).rev() {
+                let start = self.source.starting_at(self.names[i]);
+                let joined = &start[..start.len() - self.source.starting_at(self.names[last]).len() + self.names[last].len()];
+                let is_known = |name: &str| Format::PLAIN.role(&column_key(name)).is_some();
+                let stand_alone = self.names[i..=last].iter().all(|name| is_known(name)) && column_key(self.names[last]) != "allele";
+                if is_known(joined) && !stand_alone {
+                    self.names[i] = joined;
+                    self.names.drain(i + 1..=last);
+                    break;
+                }
+            }
+            i += 1;
+        }
+    }
+
+    fn assign_roles(&mut self, chosen: Option<&[Role]>) -> Result<()> {
+        self.keys = self.names.iter().map(|name| column_key(name)).collect();
+        self.format = Format::of(&self.keys);
+        let found = self.keys.iter().map(|key| self.format.role(key).unwrap_or((Role::Ignored, usize::MAX)));
+        let (roles, ranks): (Vec<Role>, Vec<usize>) = found.unzip();
+        self.roles = roles;
+        let order = crate::numeric::dense::ascending_order(&ranks.iter().map(|&rank| rank as f64).collect::<Vec<_>>());
+        match chosen {
+            Some(chosen) if chosen.len() == self.roles.len() => self.roles = chosen.to_vec(),
+            Some(chosen) => {
+                let (given, columns) = (chosen.len(), self.roles.len());
+                return Err(Error::new("", format!("{given} roles are given for {columns} columns. Give one for each.")));
+            }
+            None => self.infer_roles(),
+        }
+        for column in order {
+            let role = self.roles[column];
+            match self.column(role) {
+                _ if role == Role::Ignored => {}
+                Some(first) if !matches!(role, Role::Variant | Role::OtherAllele) || ranks[first] == ranks[column] => {
+                    self.roles[column] = Role::Ignored;
+                    if (chosen.is_some() || ranks[first] == ranks[column]) && self.notes.len() < SEARCHED {
+                        let (taken, left) = (self.label(first), self.label(column));
+                        self.notes.push(Note::new("column-chosen", format!("Of {taken} and {left}, the first was read.")));
+                    }
+                }
+                _ => self.used.push(column),
+            }
+        }
+        Ok(())
+    }
+
+    /// The roles that follow from the other columns.
+    fn infer_roles(&mut self) {
+        let has = |role| self.roles.contains(&role);
+        let counts_minor = self.keys.iter().zip(&self.roles).filter(|(_, role)| **role == Role::EffectAllele).all(|(key, _)| key == "minorallele");
+        let is_only_frequency = !has(Role::Frequency) && !has(Role::Alleles);
+        let first_cell = self.blocks[0].clone().next().and_then(|line| self.separator.split(line).next());
+        let is_name = |cell: &str| parse_number(cell.trim_end_matches(':')).is_none() && !is_missing(cell) && !cell.starts_with('[');
+        if !has(Role::Variant) && self.roles.first() == Some(&Role::Ignored) && self.keys[0].is_empty() && first_cell.is_some_and(is_name) {
+            self.roles[0] = Role::Variant;
+        }
+        if let Some(column) = self.roles.iter().position(|&role| role == Role::MinorFrequency).filter(|_| counts_minor && is_only_frequency) {
+            self.roles[column] = Role::Frequency;
+            let message = format!("The effects were taken to count the minor allele, whose frequency is in {}.", self.label(column));
+            self.notes.extend((!self.roles.contains(&Role::EffectAllele)).then(|| Note::new("minor-allele-assumed", message)));
+        }
+    }
+
+    /// The preferred column of a role.
+    #[inline(never)]
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.used.iter().copied().find(|&column| self.roles[column] == role)
+    }
+
+    /// A column, as a message names it.
+    #[inline(never)]
+    pub fn label(&self, column: usize) -> String {
+        let name = self.names[column];
+        if name.is_empty() { format!("column {}", column + 1) } else { format!("column {}", quote(name)) }
+    }
+
+    pub fn format_name(&self) -> &'static str {
+        self.format.name
+    }
+
+    pub fn rows(&self) -> Rows<'a, '_> {
+        Rows { layout: self, blocks: self.blocks.clone(), cells: Vec::new(), footnote: None }
+    }
+}
+
+/// Walks the rows, keeping only the current one.
+pub(crate) struct Rows<'a, 'b> {
+    layout: &'b Layout<'a>,
+    blocks: Vec<Lines<'a>>,
+    pub cells: Vec<&'a str>,
+    /// The first of the lines of words that have followed the last row.
+    pub footnote: Option<&'a str>,
+}
+
+impl<'a> Rows<'a, '_> {
+    /// Moves to the next row, whatever its length, and returns its line.
+    pub fn next_line(&mut self) -> Option<&'a str> {
+        let Layout { separator, header, ref names, .. } = *self.layout;
+        let line = self.blocks[0].find(|&line| line != header && !is_latex_command(line) || line.as_ptr() == header.as_ptr())?;
+        self.cells.clear();
+        self.cells.extend(separator.split(line).take(2 * LONGEST));
+        for block in &mut self.blocks[1..] {
+            let mut more = separator.split(block.next().unwrap_or(""));
+            if more.next() == self.cells.first().copied() {
+                self.cells.extend(more.take(LONGEST));
+            }
+        }
+        while self.cells.len() > names.len() && self.cells.pop_if(|cell| cell.is_empty() || is_stars(cell)).is_some() {}
+        Some(line)
+    }
+
+    /// The number of lines still to come.
+    pub fn remaining(&self) -> usize {
+        self.blocks[0].clone().count()
+    }
+
+    /// Moves to the next row, which then has a cell for each column. `false` at the end.
+    pub fn advance(&mut self) -> Result<bool> {
+        let Layout { source, separator, ref names, ref roles, .. } = *self.layout;
+        while let Some(line) = self.next_line() {
+            let count = self.cells.len();
+            if let Some(cell) = self.cells.iter().find(|cell| matches!(cell.len(), 2 | 3) && matches!(**cell, "..." | "…")) {
+                return Err(source.cut_short(cell));
+            }
+            if count != names.len() || self.cells[1..].iter().all(|cell| cell.is_empty()) {
+                if is_elision(line) {
+                    return Err(source.cut_short(line));
+                }
+                let filled = self.cells.iter().filter(|cell| !cell.is_empty()).count();
+                let first = self.cells.first().copied().unwrap_or("");
+                if filled == 1 && roles.first() == Some(&Role::Variant) && !first.is_empty() && !first.contains(' ') {
+                    // LDSC leaves all but the name empty, and editors trim the tabs.
+                    self.cells.resize(names.len(), &line[line.len()..]);
+                } else if is_prose(line) {
+                    self.footnote = self.footnote.or(Some(line));
+                    continue;
+                } else if count != names.len() {
+                    let commas = separator == Separator::Comma && count > names.len();
+                    let remedy = match commas {
+                        true => "If commas are also decimal marks, use points, or separate cells with semicolons.",
+                        false => "Give every column a value, with NA for a missing one.",
+                    };
+                    let message = format!("the row {} has {count} cells, but the header has {}. {remedy}", quote(trim(line)), names.len());
+                    return Err(source.error(line, &message));
+                }
+            }
+            return match self.footnote {
+                Some(line) => Err(source.error(line, "words stand among the rows of the table. Remove this line.")),
+                None => Ok(true),
+            };
+        }
+        Ok(false)
+    }
+}
+
+/// The index and separator of the first line that names columns and has numbers under it.
+fn find_header(sample: &[&str]) -> (usize, Separator) {
+    let mut best = (0, 0, Separator::of(sample));
+    for (at, pair) in sample.windows(2).enumerate() {
+        for separator in Separator::ALL {
+            let (header, row) = (prefix(pair[0], LONGEST), prefix(pair[1], LONGEST));
+            let (width, cells) = (separator.cells(header).len(), separator.split(row).count());
+            let is_row = has_number(separator, row) || cells > 1 && known(separator, row) == 0 && cells == width;
+            // A separator that gives the row as many cells as the header wins a tie.
+            let score = if is_row { 2 * known(separator, header) + usize::from(cells.abs_diff(width) < 2) } else { 0 };
+            let is_split_name = separator == Separator::Spaces && best.1 == at && best.0 >= 4 && best.0 % 2 == 1;
+            if score > best.0.max(1) && !is_split_name {
+                best = (score, at, separator);
+            }
+        }
+        if best.0 >= 4 {
+            break;
+        }
+    }
+    (best.1, best.2)
+}
+
+/// How many cells of a line are known names of columns.
+fn known(separator: Separator, line: &str) -> usize {
+    let keys: Vec<String> = separator.split(prefix(line, LONGEST)).take(400).map(column_key).collect();
+    let format = Format::of(&keys);
+    // Alone, `T` is more often an allele than a statistic.
+    keys.iter().filter(|key| *key != "t" && format.role(key).is_some()).count()
+}
+
+fn has_number(separator: Separator, line: &str) -> bool {
+    separator.split(line).any(|cell| parse_number(cell.split(['(', '±']).next().map_or(cell, trim)).is_some())
+}
+
+/// Whether a line is a sentence rather than a damaged row.
+fn is_prose(line: &str) -> bool {
+    let words = || line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let is_wordy = |word: &&str| word.len() > 2 && !word.bytes().any(|byte| byte.is_ascii_digit()) && !is_missing(word);
+    2 * words().filter(is_wordy).count() >= words().count()
+}
+
+fn is_stars(cell: &str) -> bool {
+    matches!(cell, "*" | "**" | "***")
+}
+
+fn is_latex_command(line: &str) -> bool {
+    line.trim_start_matches(' ').starts_with('\\') && !line.contains('&')
+}
