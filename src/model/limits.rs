@@ -8,3 +8,5 @@ pub const COHORTS: usize = 100;
 pub const LD_ENTRIES: usize = 60_000_000;
 /// Bytes of pasted text.
 pub const TEXT_BYTES: usize = 256 << 20;
+/// Rows of individual-level data, and values in one pasted list.
+pub const ROWS: usize = 1_000_000;

@@ -36,8 +36,11 @@ impl Separator {
             Self::Tab => line.contains('\t') && self.split(line).all(|cell| words(cell).filter(is_number).count() < 2),
             Self::Bar => trim(line).starts_with('|') || cut(line, " | ").is_some() || self.has_number(line),
             Self::Comma => {
-                let is_decimal = words(line).filter(|word| word.contains(',')).take(8).all(|word| is_number(&word));
-                line.contains(',') && (words(line).nth(1).is_none() || !is_decimal || line.contains('"') && self.has_number(line))
+                // R's `[,1]` and `[1,]` hold commas too.
+                let mut with_commas = words(line).filter(|word| word.contains(',') && !word.starts_with('[')).take(8);
+                let is_decimal = with_commas.all(|word| is_number(&word));
+                line.contains(',')
+                    && (words(line).nth(1).is_none() || !is_decimal || line.contains('"') && self.has_number(line))
             }
             _ => self.split(line).nth(1).is_some(),
         }
@@ -75,7 +78,9 @@ pub(super) fn prefix(line: &str, bytes: usize) -> &str {
 /// A row of a LaTeX table, without the rules before it and the `\\` after it.
 pub(super) fn without_latex_rules(row: &str) -> &str {
     let mut row = trim(row);
-    while let Some(rest) = ["\\hline", "\\toprule", "\\midrule", "\\bottomrule"].iter().find_map(|r| row.strip_prefix(r)) {
+    while let Some(rest) =
+        ["\\hline", "\\toprule", "\\midrule", "\\bottomrule"].iter().find_map(|r| row.strip_prefix(r))
+    {
         row = trim(rest);
     }
     cut(row, "\\\\").map_or(row, |(cells, _)| cells)

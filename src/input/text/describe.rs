@@ -70,13 +70,21 @@ pub fn describe(text: &str, options: &TableOptions) -> Description {
     if let Some(list) = PairList::find(source) {
         let (header, rows, row_count) = list.preview(SHOWN);
         let rows = rows.iter().map(|cells| shown(cells)).collect();
-        return Description { kind: TextKind::Matrix, format: "list of pairs".into(), columns: unread(&header), rows, row_count };
+        return Description {
+            kind: TextKind::Matrix,
+            format: "list of pairs".into(),
+            columns: unread(&header),
+            rows,
+            row_count,
+        };
     }
     let layout = Layout::find(source, options.roles.as_deref()).or_else(|_| Layout::find(source, None)).ok();
-    let has = |roles: &[Role]| layout.as_ref().is_some_and(|layout| roles.iter().any(|&role| layout.column(role).is_some()));
+    let has =
+        |roles: &[Role]| layout.as_ref().is_some_and(|layout| roles.iter().any(|&role| layout.column(role).is_some()));
     let has_effect = has(&[Role::Estimate, Role::OddsRatio, Role::HazardRatio, Role::Z]);
     let is_named = |layout: &Layout| layout.roles.iter().filter(|&&role| role != Role::Ignored).count() > 1;
-    let is_table = layout.as_ref().is_some_and(is_named) && (has_effect || has(&[Role::P, Role::Se, Role::EffectAllele]));
+    let is_table =
+        layout.as_ref().is_some_and(is_named) && (has_effect || has(&[Role::P, Role::Se, Role::EffectAllele]));
     let numbers = if is_table { None } else { describe_numbers(source) };
     numbers.or_else(|| Some(describe_table(&layout?, is_table || has_effect))).unwrap_or_default()
 }
@@ -86,30 +94,61 @@ fn describe_table(layout: &Layout, is_recognised: bool) -> Description {
     while rows.len() < SHOWN && reader.next_line().is_some() {
         rows.push(shown(&reader.cells));
     }
-    let columns = layout.names.iter().zip(&layout.roles).map(|(name, &role)| TextColumn { name: unescaped(name), role });
-    let is_table = is_recognised || layout.names.len() > 1 && rows.len() > 1 && rows.iter().all(|row| row.len() == layout.names.len());
+    let columns =
+        layout.names.iter().zip(&layout.roles).map(|(name, &role)| TextColumn { name: unescaped(name), role });
+    let is_table = is_recognised
+        || layout.names.len() > 1 && rows.len() > 1 && rows.iter().all(|row| row.len() == layout.names.len());
     let (kind, format) = if is_table { (TextKind::Table, layout.format_name()) } else { (TextKind::Unknown, "") };
-    Description { kind, format: format.into(), columns: columns.collect(), row_count: rows.len() + reader.remaining(), rows }
+    Description {
+        kind,
+        format: format.into(),
+        columns: columns.collect(),
+        row_count: rows.len() + reader.remaining(),
+        rows,
+    }
 }
 
 fn describe_numbers(source: Source) -> Option<Description> {
     let sheet = Sheet::read(source, limits::ROWS).ok();
-    let (height, width) = sheet.as_ref().map_or((0, 0), |sheet| (sheet.rows.len(), sheet.rows.iter().map(|row| row.len).max().unwrap_or(0)));
-    let is_square = height > 1 && (width == height || height > 2 && height.abs_diff(width) == 1 && super::read_matrix(source.text).is_ok());
+    let (height, width) = sheet
+        .as_ref()
+        .map_or((0, 0), |sheet| (sheet.rows.len(), sheet.rows.iter().map(|row| row.len).max().unwrap_or(0)));
+    let is_square = height > 1
+        && (width == height || height > 2 && height.abs_diff(width) == 1 && super::read_matrix(source.text).is_ok());
     // A column of decimal commas looks like two columns.
-    let is_list = |list: &super::NumberList| !is_square || list.values.len() == height && super::read_matrix(source.text).is_ok_and(|m| m.values[(0, 0)] != 1.0);
+    let is_list = |list: &super::NumberList| {
+        !is_square
+            || list.values.len() == height && super::read_matrix(source.text).is_ok_and(|m| m.values[(0, 0)] != 1.0)
+    };
     if let Some(list) = (height.min(width) <= 2).then(|| read_vector(source.text).ok()).flatten().filter(is_list) {
         let rows = list.values.iter().take(SHOWN).map(|value| vec![format!("{value}")]).collect();
-        return Some(Description { kind: TextKind::Vector, format: "list".into(), columns: unread(&[""]), rows, row_count: list.values.len() });
+        return Some(Description {
+            kind: TextKind::Vector,
+            format: "list".into(),
+            columns: unread(&[""]),
+            rows,
+            row_count: list.values.len(),
+        });
     }
     let sheet = sheet?;
     let (kind, format) = if is_square { (TextKind::Matrix, "matrix") } else { (TextKind::Grid, "grid") };
     let count = width.min(if is_square { SHOWN } else { limits::VARIANTS });
     let mut names = sheet.column_names(width).unwrap_or_default();
     names.resize(count, String::new());
-    let row = |i: usize| sheet.values[sheet.rows[i].start..][..sheet.rows[i].len.min(count)].iter().map(|&value| if value.is_nan() { String::new() } else { format!("{value}") }).collect();
+    let row = |i: usize| {
+        sheet.values[sheet.rows[i].start..][..sheet.rows[i].len.min(count)]
+            .iter()
+            .map(|&value| if value.is_nan() { String::new() } else { format!("{value}") })
+            .collect()
+    };
     let columns = names.into_iter().map(|name| TextColumn { name, role: Role::Ignored }).collect();
-    Some(Description { kind, format: format.into(), columns, rows: (0..height.min(SHOWN)).map(row).collect(), row_count: height })
+    Some(Description {
+        kind,
+        format: format.into(),
+        columns,
+        rows: (0..height.min(SHOWN)).map(row).collect(),
+        row_count: height,
+    })
 }
 
 fn shown(cells: &[&str]) -> Vec<String> {

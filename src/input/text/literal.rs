@@ -50,7 +50,9 @@ impl<'a> Literal<'a> {
                     literal.rows.extend(opened.take().map(|from| &code[from..at]));
                     (depth, closed) = (depth.saturating_sub(1), at + 1);
                     // Rows may each have brackets with none around them all; `^{T}` is not a row.
-                    if depth == 0 && !code[closed..].trim_start_matches([' ', ',', ';', '\r', '\n']).starts_with(['[', '(']) {
+                    if depth == 0
+                        && !code[closed..].trim_start_matches([' ', ',', ';', '\r', '\n']).starts_with(['[', '('])
+                    {
                         check_ending(source, &code[closed..])?;
                         break;
                     }
@@ -74,7 +76,8 @@ impl<'a> Literal<'a> {
     /// The number of rows that R's arguments give to `count` values.
     pub fn row_count(&self, count: usize) -> Option<usize> {
         let arguments = self.arguments?;
-        let integer = |text: &str| after_equals(text).split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok();
+        let integer =
+            |text: &str| after_equals(text).split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok();
         let named = |name| integer(cut(arguments, name)?.1);
         let positional = || integer(cut(arguments, ",")?.1);
         named("nrow").or_else(|| named("im = c(")).or_else(|| count.checked_div(named("ncol")?)).or_else(positional)
@@ -105,7 +108,9 @@ fn check_between_rows(source: Source, between: &str) -> Result<()> {
 fn check_ending(source: Source, ending: &str) -> Result<()> {
     let code = source.lines(ending).map(|line| line.split(['#', '%']).next().unwrap_or(line));
     match code.into_iter().find(|line| line.bytes().any(|byte| byte.is_ascii_digit())) {
-        Some(line) => Err(source.error(trim(line), "numbers follow the closing bracket. Give only the values themselves.")),
+        Some(line) => {
+            Err(source.error(trim(line), "numbers follow the closing bracket. Give only the values themselves."))
+        }
         None => Ok(()),
     }
 }
@@ -115,7 +120,9 @@ pub(super) fn without_assignment(line: &str) -> &str {
     let head = prefix(line, 60);
     let name = ["<-", "=", "]:"].iter().find_map(|sign| cut(head, sign).map(|(name, _)| (name, sign.len())));
     match name {
-        Some((name, sign)) if !trim(name).is_empty() && !name.contains(['(', ',', '\t', ';', '"']) => &line[name.len() + sign..],
+        Some((name, sign)) if !trim(name).is_empty() && !name.contains(['(', ',', '\t', ';', '"']) => {
+            &line[name.len() + sign..]
+        }
         _ => line,
     }
 }

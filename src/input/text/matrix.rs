@@ -28,7 +28,8 @@ pub struct LabelledMatrix {
 impl LabelledMatrix {
     /// Takes the alleles from labels such as `rs1_A_G`.
     pub(super) fn new(values: Matrix, labels: Option<Vec<String>>, mut notes: Vec<Note>) -> Self {
-        let parts: Option<Vec<_>> = labels.as_ref().and_then(|all| all.iter().map(|label| split_label(label)).collect());
+        let parts: Option<Vec<_>> =
+            labels.as_ref().and_then(|all| all.iter().map(|label| split_label(label)).collect());
         let alleles = parts.as_ref().map(|parts| parts.iter().map(|part| part.1.to_ascii_uppercase()).collect());
         let other_alleles = parts.map(|parts| parts.iter().map(|part| part.2.to_ascii_uppercase()).collect());
         notes.extend(unsigned_note(&values));
@@ -89,7 +90,8 @@ pub fn split_label(label: &str) -> Option<(&str, &str, &str)> {
 pub fn unsigned_note(matrix: &Matrix) -> Option<Note> {
     let (size, values) = (matrix.nrows(), matrix.as_slice());
     let suspect = size >= 10 && values.iter().all(|&r| r >= 0.0) && values.iter().filter(|&&r| r > 0.0).count() > size;
-    let message = "No entry of the LD is negative, so it may hold r² or D′. Signed r is needed: PLINK writes it with --r.";
+    let message =
+        "No entry of the LD is negative, so it may hold r² or D′. Signed r is needed: PLINK writes it with --r.";
     suspect.then(|| Note::new("maybe-unsigned", message))
 }
 
@@ -128,12 +130,16 @@ fn labels(sheet: &Sheet) -> Result<Option<Vec<String>>> {
 /// Puts each row in its place, with NaN where a triangle has nothing.
 fn spread(sheet: &mut Sheet) -> Result<Matrix> {
     let (size, usual) = (sheet.rows.len(), sheet.usual_length());
-    let fitting = |length: &dyn Fn(usize) -> usize| sheet.rows.iter().enumerate().filter(|(i, row)| row.len == length(*i)).count();
+    let fitting = |length: &dyn Fn(usize) -> usize| {
+        sheet.rows.iter().enumerate().filter(|(i, row)| row.len == length(*i)).count()
+    };
     let shapes: [&dyn Fn(usize) -> usize; 4] = [&|i| i, &|i| size - i, &|i| i + 1, &|_| size];
     let shape = (0..shapes.len()).max_by_key(|&shape| fitting(shapes[shape])).unwrap_or(0);
     if usual != size && fitting(&|_| usual) == size {
         let commas = if usual > size { " If commas are also decimal marks, use points." } else { "" };
-        let message = format!("The matrix has {size} rows of {usual} values, but must be square: a row and a column for each variant.{commas}");
+        let message = format!(
+            "The matrix has {size} rows of {usual} values, but must be square: a row and a column for each variant.{commas}"
+        );
         return Err(Error::new("", message));
     }
     sheet.check_lengths(shapes[shape])?;
@@ -181,7 +187,9 @@ fn complete(sheet: &mut Sheet, values: &mut Matrix, labels: Option<&[String]>) -
         }
     }
     for i in 0..size {
-        if values[(i, i)].is_nan() && (sheet.rows[i].len == i || is_blank(sheet.cell(i, i)) || is_blank(sheet.cell(i, 0))) {
+        if values[(i, i)].is_nan()
+            && (sheet.rows[i].len == i || is_blank(sheet.cell(i, i)) || is_blank(sheet.cell(i, 0)))
+        {
             values[(i, i)] = 1.0;
         }
     }
@@ -191,11 +199,18 @@ fn complete(sheet: &mut Sheet, values: &mut Matrix, labels: Option<&[String]>) -
     Err(match (0..size).find(is_void) {
         Some(j) => sheet.source.error(
             sheet.cell(j, 0),
-            &format!("row and column {} are missing (nan). That variant probably does not vary in the LD sample: remove it.", name(j)),
+            &format!(
+                "row and column {} are missing (nan). That variant probably does not vary in the LD sample: remove it.",
+                name(j)
+            ),
         ),
         None => sheet.source.error(
             sheet.cell(at % size, at / size),
-            &format!("the entry in row {}, column {} is missing. Fill it in, or remove one of the two variants.", name(at % size), name(at / size)),
+            &format!(
+                "the entry in row {}, column {} is missing. Fill it in, or remove one of the two variants.",
+                name(at % size),
+                name(at / size)
+            ),
         ),
     })
 }

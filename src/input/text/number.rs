@@ -22,7 +22,8 @@ pub fn read_count(text: &str) -> Result<f64> {
 }
 
 fn refusal(cell: &str) -> Error {
-    let cause = if cell.is_empty() { "The value is missing".into() } else { format!("{} is not a number", quote(cell)) };
+    let cause =
+        if cell.is_empty() { "The value is missing".into() } else { format!("{} is not a number", quote(cell)) };
     Error::new("", format!("{cause}. Write one finite number, such as 0.25 or -1.2e-3."))
 }
 

@@ -85,7 +85,9 @@ impl<'a> PairList<'a> {
         for (&(a, b, value), line) in pairs.iter().zip(self.lines.clone()) {
             let at = (usize::from(a.max(b)), usize::from(a.min(b)));
             if (values[at] - value).abs() > 1e-6 {
-                return Err(source.error(line, "this pair was listed before with another r. Give each variant its own name."));
+                return Err(
+                    source.error(line, "this pair was listed before with another r. Give each variant its own name.")
+                );
             }
             values[at] = value;
         }
@@ -131,7 +133,11 @@ fn incomplete(pairs: &[(u16, u16, f64)], labels: &[String]) -> Error {
     }
     let absent = (0..size * size).find(|at| at / size < at % size && listed[at / 8] & 1 << (at % 8) == 0);
     let cause = absent.map_or("No pair is listed".into(), |at| {
-        format!("The pair {} and {} is not listed, and a missing pair is not zero", labels[at / size], labels[at % size])
+        format!(
+            "The pair {} and {} is not listed, and a missing pair is not zero",
+            labels[at / size],
+            labels[at % size]
+        )
     });
     let remedy = "List all pairs: add --ld-window 99999 --ld-window-kb 99999 --ld-window-r2 0 to PLINK's command.";
     Error::new("", format!("{cause}. {remedy}"))

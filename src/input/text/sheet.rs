@@ -117,7 +117,8 @@ impl<'a> Sheet<'a> {
             let next = sample.get(i + 1);
             has_name(i) && width(i) <= Some(3) && next.is_some_and(|next| self.is_header(next) || !has_name(i + 1))
         };
-        let is_bare_name = |i: usize| i > 0 && width(i) == Some(1) && separator.split(sample[i - 1]).any(|c| Some(c) == first_cell(i));
+        let is_bare_name =
+            |i: usize| i > 0 && width(i) == Some(1) && separator.split(sample[i - 1]).any(|c| Some(c) == first_cell(i));
         let starts = |&i: &usize| is_bare_name(i) || !self.is_header(sample[i]) && !is_title(i);
         let first = (0..sample.len()).find(starts).unwrap_or(sample.len());
         let mut titles = &sample[..first];
@@ -127,7 +128,8 @@ impl<'a> Sheet<'a> {
             let widest = (first..sample.len()).filter_map(width).max().unwrap_or(0);
             let has_corner = header.first().is_some_and(|cell| cell.is_empty());
             if header.len() + 1 >= widest && (named || header.len() <= widest || sample.len() == SAMPLE) {
-                named |= has_corner || header.len() + 1 == widest && first_cell(first).is_some_and(is_digits) && header.len() > 1;
+                named |= has_corner
+                    || header.len() + 1 == widest && first_cell(first).is_some_and(is_digits) && header.len() > 1;
                 if named || header.len() >= widest {
                     (self.header, titles) = (header, above);
                 }
@@ -178,7 +180,8 @@ impl<'a> Sheet<'a> {
         }
         self.values.truncate(end);
         if self.rows.is_empty() {
-            self.values.reserve_exact((end.saturating_mul(end)).min(self.source.text.len() / 2).min(limits::LD_ENTRIES));
+            self.values
+                .reserve_exact((end.saturating_mul(end)).min(self.source.text.len() / 2).min(limits::LD_ENTRIES));
         }
         self.rows.push(Row { line, name, start, len: end - start });
         if end > limits::LD_ENTRIES || self.rows.len() > limits::ROWS { Err(too_large()) } else { Ok(()) }
@@ -188,7 +191,9 @@ impl<'a> Sheet<'a> {
         let strays = |(i, row): &(usize, &Row)| row.name != self.rows[i % height].name;
         let stray = self.rows.iter().enumerate().find(strays).map(|(_, row)| row);
         if let Some(row) = stray.or(self.rows.last().filter(|_| self.rows.len() % height != 0)) {
-            return Err(self.source.error(row.line, "this block of columns has other rows than the first. Paste it whole."));
+            return Err(self
+                .source
+                .error(row.line, "this block of columns has other rows than the first. Paste it whole."));
         }
         let mut values = Vec::with_capacity(self.values.len());
         for i in 0..height {
@@ -218,10 +223,14 @@ impl<'a> Sheet<'a> {
 
     /// The error for the first row whose length is not `expected` of its index.
     pub fn check_lengths(&self, expected: &dyn Fn(usize) -> usize) -> Result<()> {
-        let Some((i, row)) = self.rows.iter().enumerate().find(|(i, row)| row.len != expected(*i)) else { return Ok(()) };
+        let Some((i, row)) = self.rows.iter().enumerate().find(|(i, row)| row.len != expected(*i)) else {
+            return Ok(());
+        };
         let commas = self.separator == Separator::Comma && row.len > expected(i);
         let remedy = if commas { "If commas are also decimal marks, use points." } else { "Add or remove values." };
-        Err(self.source.error(row.line, &format!("row {} has {} values, not {}. {remedy}", i + 1, row.len, expected(i))))
+        Err(self
+            .source
+            .error(row.line, &format!("row {} has {} values, not {}. {remedy}", i + 1, row.len, expected(i))))
     }
 
     /// The length that most rows share, if most do.
@@ -256,7 +265,12 @@ fn read_plain<'a>(text: &'a str, mark: u8, values: &mut Vec<f64>, most: usize) -
 
 pub(super) fn too_large() -> Error {
     let (entries, rows) = (limits::LD_ENTRIES / 1_000_000, limits::ROWS / 1_000_000);
-    Error::new("", format!("This is over the limit of {entries} million entries or {rows} million rows. Cut it down to a smaller region."))
+    Error::new(
+        "",
+        format!(
+            "This is over the limit of {entries} million entries or {rows} million rows. Cut it down to a smaller region."
+        ),
+    )
 }
 
 fn is_value(cell: &str) -> bool {
@@ -268,7 +282,9 @@ fn is_numbers(line: &str) -> bool {
 }
 
 fn is_matlab_header(line: &str) -> bool {
-    trim(line).strip_prefix("Column").is_some_and(|rest| rest.starts_with("s ") || is_digits(trim(rest)) && rest.starts_with(' '))
+    trim(line)
+        .strip_prefix("Column")
+        .is_some_and(|rest| rest.starts_with("s ") || is_digits(trim(rest)) && rest.starts_with(' '))
 }
 
 /// Whether the cells are whole numbers that rise by one.
@@ -281,5 +297,6 @@ pub(super) fn is_count(cells: &[&str]) -> bool {
 pub(super) fn meaningful_names(names: &[&str]) -> Option<Vec<String>> {
     let numbers: Vec<&str> = names.iter().map(|name| name.trim_matches(['V', 'X', '[', ']', ',', ':'])).collect();
     let is_made_up = is_count(&numbers) && matches!(numbers[0], "0" | "1");
-    (!is_made_up && !names.iter().all(|name| name.is_empty())).then(|| names.iter().map(|name| unescaped(name)).collect())
+    (!is_made_up && !names.iter().all(|name| name.is_empty()))
+        .then(|| names.iter().map(|name| unescaped(name)).collect())
 }

@@ -13,7 +13,10 @@ impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
         if text.len() > limits::TEXT_BYTES {
             let limit = limits::TEXT_BYTES >> 20;
-            return Err(Error::new("", format!("The text is over the limit of {limit} MB. Cut it down to one region.")));
+            return Err(Error::new(
+                "",
+                format!("The text is over the limit of {limit} MB. Cut it down to one region."),
+            ));
         }
         if text.bytes().take(512).any(|byte| byte == 0) {
             return Err(Error::new("", "This is not UTF-8 text. Save it as plain text or CSV, in UTF-8."));
@@ -72,7 +75,8 @@ impl<'a> Source<'a> {
 
     /// The note for a title or footnote.
     pub fn skipped(&self, line: &str) -> Note {
-        let message = format!("Line {}, {}, was taken as a caption and skipped.", self.place(line).0, quote(trim(line)));
+        let message =
+            format!("Line {}, {}, was taken as a caption and skipped.", self.place(line).0, quote(trim(line)));
         Note::new("line-skipped", message)
     }
 }
@@ -90,7 +94,8 @@ impl<'a> Iterator for Lines<'a> {
     #[inline(never)]
     fn next(&mut self) -> Option<&'a str> {
         while !self.rest.is_empty() {
-            let (line, rest) = self.rest.split_once(self.line_end).unwrap_or((self.rest, &self.rest[self.rest.len()..]));
+            let (line, rest) =
+                self.rest.split_once(self.line_end).unwrap_or((self.rest, &self.rest[self.rest.len()..]));
             self.rest = rest;
             if !is_clutter(trim(line)) {
                 // pandas ends the lines of a wrapped table with a backslash.

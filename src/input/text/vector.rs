@@ -79,13 +79,20 @@ fn read_list(text: &str, counts: bool) -> Result<NumberList> {
         && first.len() > 1
         && lines.iter().all(|(_, words)| words.len() == first.len())
     {
-        let message = format!("this is a table of {} rows and {} columns. Paste one row or one column.", lines.len(), first.len());
+        let message = format!(
+            "this is a table of {} rows and {} columns. Paste one row or one column.",
+            lines.len(),
+            first.len()
+        );
         return Err(source.error(line, &message));
     }
     let mut values = Vec::new();
     for &word in lines.iter().flat_map(|(_, words)| words) {
         values.push(parse(word).ok_or_else(|| match is_missing(word) {
-            true => source.error(word, &format!("value {} is missing. Fill it in, or remove that entry from every list.", values.len() + 1)),
+            true => source.error(
+                word,
+                &format!("value {} is missing. Fill it in, or remove that entry from every list.", values.len() + 1),
+            ),
             false => source.not_a_number(word),
         })?);
     }
@@ -113,7 +120,10 @@ fn words<'a>(line: &'a str, count: &mut usize) -> Result<Vec<&'a str>> {
             }
             *count += 1 + word.bytes().filter(|&byte| byte == b',').count() / 2;
             if *count > 2 * limits::ROWS {
-                return Err(Error::new("", format!("The list is over the limit of {} values. Cut it down.", limits::ROWS)));
+                return Err(Error::new(
+                    "",
+                    format!("The list is over the limit of {} values. Cut it down.", limits::ROWS),
+                ));
             }
         }
         if words.len() == before && !trim(line).is_empty() {
@@ -125,15 +135,19 @@ fn words<'a>(line: &'a str, count: &mut usize) -> Result<Vec<&'a str>> {
 
 /// Splits words at their commas, unless those are decimal marks or group thousands.
 fn settle_commas<'a>(source: Source<'a>, lines: &mut [Line<'a>], counts: bool, notes: &mut Vec<Note>) -> Result<()> {
-    let has_digits = |word: &&str| word.contains(',') && word.split(',').any(|part| parse_number(unquoted(part)).is_some());
+    let has_digits =
+        |word: &&str| word.contains(',') && word.split(',').any(|part| parse_number(unquoted(part)).is_some());
     let all = || lines.iter().flat_map(|(_, words)| words.iter().copied());
     let Some(first) = all().find(has_digits) else { return Ok(()) };
-    let is_alone = lines.iter().flat_map(|(_, words)| words).filter(|word| word.bytes().any(|b| b.is_ascii_digit())).count() == 1;
+    let is_alone =
+        lines.iter().flat_map(|(_, words)| words).filter(|word| word.bytes().any(|b| b.is_ascii_digit())).count() == 1;
     let parts: Vec<&str> = first.split(',').collect();
-    let has_points = all().any(|word| word.contains('.') && parse_number(word).is_some());
+    let untitled = lines.iter().filter(|(_, words)| words.first().is_some_and(|word| parse_number(word).is_some()));
+    let has_points = untitled.flat_map(|(_, words)| words).any(|word| word.contains('.'));
     if counts && all().filter(has_digits).all(|word| parse_count(word) != parse_number(word)) {
         if is_alone && parts[0].len() == 3 {
-            let message = format!("{} was read as one number. For several, put a space after each comma.", quote(first));
+            let message =
+                format!("{} was read as one number. For several, put a space after each comma.", quote(first));
             notes.push(Note::new("commas-assumed", message));
         }
         return Ok(());
@@ -143,20 +157,27 @@ fn settle_commas<'a>(source: Source<'a>, lines: &mut [Line<'a>], counts: bool, n
     if is_decimal && (!is_alone && !(counts && lines.len() == 1) || is_zero(parts[0]) && !is_zero(parts[1])) {
         return Ok(());
     }
-    let is_pair = |pair: &[&str]| pair.len() == 2 && is_digits(pair[0].trim_start_matches(is_minus)) && is_digits(pair[1]);
+    let is_pair =
+        |pair: &[&str]| pair.len() == 2 && is_digits(pair[0].trim_start_matches(is_minus)) && is_digits(pair[1]);
     if !counts && !first.contains('.') && parts.chunks(2).all(is_pair) {
         let decimals: Vec<String> = parts.chunks(2).take(3).map(|pair| pair.join(".")).collect();
         let (whole, decimal) = (quote(&parts[..parts.len().min(6)].join("; ")), quote(&decimals.join("; ")));
         let remedy = "Write decimals with points, or put a space after each comma that separates values.";
         // Short lists of single digits, such as weights, are seldom decimals.
         if parts.len() == 2 && !is_zero(parts[1]) || parts.chunks(2).any(|pair| pair[1].len() > 1) {
-            return Err(source.error(first, &format!("the commas can be read in two ways, as {whole} or as {decimal}. {remedy}")));
+            return Err(source
+                .error(first, &format!("the commas can be read in two ways, as {whole} or as {decimal}. {remedy}")));
         }
         if !parts.chunks(2).all(|pair| is_zero(pair[1])) {
-            notes.push(Note::new("commas-assumed", format!("The list was read as {whole}, not as {decimal}. {remedy}")));
+            notes
+                .push(Note::new("commas-assumed", format!("The list was read as {whole}, not as {decimal}. {remedy}")));
         }
-    } else if let Some(word) = all().filter(has_digits).find(|word| word.split(',').any(has_leading_zero)).filter(|_| !counts) {
-        return Err(source.error(word, "commas seem to be both separators and decimal marks. Write decimals with points."));
+    } else if let Some(word) =
+        all().filter(has_digits).find(|word| word.split(',').any(has_leading_zero)).filter(|_| !counts)
+    {
+        return Err(
+            source.error(word, "commas seem to be both separators and decimal marks. Write decimals with points.")
+        );
     }
     for (_, words) in lines {
         *words = words.iter().flat_map(|word| word.split(',')).map(|word| word.trim_matches('"')).collect();
@@ -172,23 +193,31 @@ fn has_leading_zero(part: &str) -> bool {
 fn drop_names(source: Source, lines: &mut Vec<Line>, parse: fn(&str) -> Option<f64>, notes: &mut Vec<Note>) -> bool {
     let is_word = |word: &str| parse(word).is_none() && !is_missing(word) && !is_elision(word);
     // A mistyped number such as `0.1x` must be refused, not taken for a heading.
-    let is_name = |word: &str| is_word(word) && (word.contains(':') || !word.starts_with(|c: char| c.is_ascii_digit() || c == '.' || is_minus(c)));
+    let is_name = |word: &str| {
+        is_word(word)
+            && (word.contains(':') || !word.starts_with(|c: char| c.is_ascii_digit() || c == '.' || is_minus(c)))
+    };
     let is_names = |words: &[&str]| words.iter().all(|word| is_name(word) || word.is_empty());
     lines.retain(|(_, words)| !words.is_empty());
-    let alternates = |pair: &[Line]| matches!(pair, [(_, names), (_, values)] if is_names(names) && names.len() == values.len());
+    let alternates =
+        |pair: &[Line]| matches!(pair, [(_, names), (_, values)] if is_names(names) && names.len() == values.len());
     if lines.len() > 2 && lines[0].1.len() > 1 && lines.chunks(2).all(alternates) {
         lines.retain(|(_, words)| !is_names(words));
         return true;
     }
     let last_starts_with_name = lines.last().is_some_and(|(_, words)| is_name(words[0]));
-    let is_heading = |(_, words): &&Line| is_names(words) || is_name(words[0]) && (!last_starts_with_name || words.len() > 2);
+    let is_heading =
+        |(_, words): &&Line| is_names(words) || is_name(words[0]) && (!last_starts_with_name || words.len() > 2);
     let headings = lines.iter().take(lines.len().saturating_sub(1).min(4)).take_while(is_heading).count();
     let first_title = lines.drain(..headings).find(|(_, words)| !is_names(words));
     notes.extend(first_title.map(|(line, _)| source.skipped(line)));
     if lines.iter().all(|(_, words)| words.len() == 2) {
         let firsts: Vec<&str> = lines.iter().map(|(_, words)| words[0]).collect();
         let is_series = cut(source.text, "dtype: ").is_some();
-        if is_series || firsts.iter().all(|word| is_name(word)) || lines.len() > 1 && is_count(&firsts) && matches!(firsts[0], "0" | "1") {
+        if is_series
+            || firsts.iter().all(|word| is_name(word))
+            || lines.len() > 1 && is_count(&firsts) && matches!(firsts[0], "0" | "1")
+        {
             lines.iter_mut().for_each(|(_, words)| drop(words.drain(..1)));
         }
     }

@@ -70,15 +70,33 @@ use Role::*;
 type Names = &'static [(Role, &'static str)];
 
 const COMMON: Names = &[
-    (Variant, "rsid rsids snp rs rsnumber snpid markername markerid marker id variantid variant snpname name predictor term"),
+    (
+        Variant,
+        "rsid rsids snp rs rsnumber snpid markername markerid marker id variantid variant snpname name predictor term",
+    ),
     (Chromosome, "chromosome chrom chr chrname chrid"),
-    (Position, "basepairlocation position pos bp ps basepair positionbp posb37 posb38 poshg19 poshg38 bphg19 chrposition"),
-    (EffectAllele, "effectallele ea testedallele codedallele riskallele incallele effallele alleleeffect a1 allele1 allele minorallele"),
-    (OtherAllele, "otherallele oa nea noneffectallele noncodedallele nonriskallele decallele omitted ax a2 allele2 a0 allele0 ref alt alt1 majorallele"),
+    (
+        Position,
+        "basepairlocation position pos bp ps basepair positionbp posb37 posb38 poshg19 poshg38 bphg19 chrposition",
+    ),
+    (
+        EffectAllele,
+        "effectallele ea testedallele codedallele riskallele incallele effallele alleleeffect a1 allele1 allele minorallele",
+    ),
+    (
+        OtherAllele,
+        "otherallele oa nea noneffectallele noncodedallele nonriskallele decallele omitted ax a2 allele2 a0 allele0 ref alt alt1 majorallele",
+    ),
     (Alleles, "eaoa eanea effectotherallele effectother effectalleleotherallele a1a2 alleles"),
-    (Frequency, "effectallelefrequency eaf effectallelefreq a1freq af1 freq1 freqa1 a1frq frqa1 freqtestedallele codedallelefreq raf freq frq frequency af"),
+    (
+        Frequency,
+        "effectallelefrequency eaf effectallelefreq a1freq af1 freq1 freqa1 a1frq frqa1 freqtestedallele codedallelefreq raf freq frq frequency af",
+    ),
     (MinorFrequency, "maf minorallelefrequency minoraf"),
-    (Estimate, "beta b estimate effect effectsize betahat bhat logor logodds lnor logoddsratio slope coef coefficient est effectestimate betase estimatese effectse beta95ci estimate95ci effect95ci"),
+    (
+        Estimate,
+        "beta b estimate effect effectsize betahat bhat logor logodds lnor logoddsratio slope coef coefficient est effectestimate betase estimatese effectse beta95ci estimate95ci effect95ci",
+    ),
     (OddsRatio, "oddsratio or or95ci oddsratio95ci"),
     (HazardRatio, "hazardratio hr hr95ci hazardratio95ci"),
     (Se, "standarderror se stderr stderror sebeta logorse selogor stderrlogor sebetahat slopese"),
@@ -210,7 +228,9 @@ impl Format {
 
     pub fn of(keys: &[String]) -> &'static Self {
         let has = |name: &str| keys.iter().any(|key| key == name);
-        let fits = |format: &&Self| format.signature.split(' ').all(|name| name.strip_prefix('!').map_or(has(name), |name| !has(name)));
+        let fits = |format: &&Self| {
+            format.signature.split(' ').all(|name| name.strip_prefix('!').map_or(has(name), |name| !has(name)))
+        };
         FORMATS.iter().find(fits).unwrap_or(&Self::PLAIN)
     }
 

@@ -48,7 +48,8 @@ impl<'a> Layout<'a> {
         }
         let notes = sample[..at].first().map(|title| source.skipped(title)).into_iter().collect();
         let (keys, used, format) = (Vec::new(), Vec::new(), &Format::PLAIN);
-        let mut layout = Self { source, header, names, keys, roles: Vec::new(), format, notes, used, separator, blocks: vec![rows] };
+        let mut layout =
+            Self { source, header, names, keys, roles: Vec::new(), format, notes, used, separator, blocks: vec![rows] };
         layout.fit_header_to_rows();
         layout.assign_roles(roles)?;
         Ok(layout)
@@ -62,9 +63,11 @@ impl<'a> Layout<'a> {
         if self.separator == Separator::Spaces && self.names.len() > row.len() {
             self.join_names();
         }
-        let names_variants = self.names.iter().any(|name| matches!(Format::PLAIN.role(&column_key(name)), Some((Role::Variant, _))));
+        let names_variants =
+            self.names.iter().any(|name| matches!(Format::PLAIN.role(&column_key(name)), Some((Role::Variant, _))));
         let is_quoted = trim(line).starts_with('"');
-        let could_name_row = |cell: &str| is_digits(cell.trim_end_matches(':')) || !names_variants && parse_number(cell).is_none();
+        let could_name_row =
+            |cell: &str| is_digits(cell.trim_end_matches(':')) || !names_variants && parse_number(cell).is_none();
         if row.len() != self.names.len() + 1
             || row.last().is_some_and(|cell| cell.is_empty())
             || !is_quoted && (self.separator == Separator::Comma || !could_name_row(row[0]))
@@ -74,11 +77,18 @@ impl<'a> Layout<'a> {
         self.names.insert(0, &self.header[..0]);
         let (mut lines, mut previous) = (self.blocks[0].clone(), None::<&str>);
         lines.next();
-        while let Some(line) = lines.next().filter(|_| self.separator == Separator::Spaces && self.names.len() < LONGEST) {
+        while let Some(line) =
+            lines.next().filter(|_| self.separator == Separator::Spaces && self.names.len() < LONGEST)
+        {
             let restarts = self.separator.split(line).next() == Some(row[0]);
-            if let Some(header) = previous.filter(|header| restarts && !has_number(self.separator, header) && *header != self.header) {
+            if let Some(header) =
+                previous.filter(|header| restarts && !has_number(self.separator, header) && *header != self.header)
+            {
                 let ending = self.source.starting_at(header).len();
-                self.blocks.last_mut().into_iter().for_each(|block| block.rest = &block.rest[..block.rest.len() - ending]);
+                self.blocks
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|block| block.rest = &block.rest[..block.rest.len() - ending]);
                 self.blocks.push(self.source.lines(self.source.starting_at(line)));
                 self.names.extend(self.separator.split(header).take(LONGEST));
             }
@@ -92,9 +102,11 @@ impl<'a> Layout<'a> {
         while i < self.names.len() {
             for last in (i + 1..self.names.len().min(i + 3)).rev() {
                 let start = self.source.starting_at(self.names[i]);
-                let joined = &start[..start.len() - self.source.starting_at(self.names[last]).len() + self.names[last].len()];
+                let joined =
+                    &start[..start.len() - self.source.starting_at(self.names[last]).len() + self.names[last].len()];
                 let is_known = |name: &str| Format::PLAIN.role(&column_key(name)).is_some();
-                let stand_alone = self.names[i..=last].iter().all(|name| is_known(name)) && column_key(self.names[last]) != "allele";
+                let stand_alone =
+                    self.names[i..=last].iter().all(|name| is_known(name)) && column_key(self.names[last]) != "allele";
                 if is_known(joined) && !stand_alone {
                     self.names[i] = joined;
                     self.names.drain(i + 1..=last);
@@ -116,7 +128,10 @@ impl<'a> Layout<'a> {
             Some(chosen) if chosen.len() == self.roles.len() => self.roles = chosen.to_vec(),
             Some(chosen) => {
                 let (given, columns) = (chosen.len(), self.roles.len());
-                return Err(Error::new("", format!("{given} roles are given for {columns} columns. Give one for each.")));
+                return Err(Error::new(
+                    "",
+                    format!("{given} roles are given for {columns} columns. Give one for each."),
+                ));
             }
             None => self.infer_roles(),
         }
@@ -128,7 +143,8 @@ impl<'a> Layout<'a> {
                     self.roles[column] = Role::Ignored;
                     if (chosen.is_some() || ranks[first] == ranks[column]) && self.notes.len() < SEARCHED {
                         let (taken, left) = (self.label(first), self.label(column));
-                        self.notes.push(Note::new("column-chosen", format!("Of {taken} and {left}, the first was read.")));
+                        self.notes
+                            .push(Note::new("column-chosen", format!("Of {taken} and {left}, the first was read.")));
                     }
                 }
                 _ => self.used.push(column),
@@ -140,17 +156,38 @@ impl<'a> Layout<'a> {
     /// The roles that follow from the other columns.
     fn infer_roles(&mut self) {
         let has = |role| self.roles.contains(&role);
-        let counts_minor = self.keys.iter().zip(&self.roles).filter(|(_, role)| **role == Role::EffectAllele).all(|(key, _)| key == "minorallele");
+        let counts_minor = self
+            .keys
+            .iter()
+            .zip(&self.roles)
+            .filter(|(_, role)| **role == Role::EffectAllele)
+            .all(|(key, _)| key == "minorallele");
         let is_only_frequency = !has(Role::Frequency) && !has(Role::Alleles);
         let first_cell = self.blocks[0].clone().next().and_then(|line| self.separator.split(line).next());
-        let is_name = |cell: &str| parse_number(cell.trim_end_matches(':')).is_none() && !is_missing(cell) && !cell.starts_with('[');
-        if !has(Role::Variant) && self.roles.first() == Some(&Role::Ignored) && self.keys[0].is_empty() && first_cell.is_some_and(is_name) {
+        let is_name = |cell: &str| {
+            parse_number(cell.trim_end_matches(':')).is_none() && !is_missing(cell) && !cell.starts_with('[')
+        };
+        if !has(Role::Variant)
+            && self.roles.first() == Some(&Role::Ignored)
+            && self.keys[0].is_empty()
+            && first_cell.is_some_and(is_name)
+        {
             self.roles[0] = Role::Variant;
         }
-        if let Some(column) = self.roles.iter().position(|&role| role == Role::MinorFrequency).filter(|_| counts_minor && is_only_frequency) {
+        if let Some(column) = self
+            .roles
+            .iter()
+            .position(|&role| role == Role::MinorFrequency)
+            .filter(|_| counts_minor && is_only_frequency)
+        {
             self.roles[column] = Role::Frequency;
-            let message = format!("The effects were taken to count the minor allele, whose frequency is in {}.", self.label(column));
-            self.notes.extend((!self.roles.contains(&Role::EffectAllele)).then(|| Note::new("minor-allele-assumed", message)));
+            let message = format!(
+                "The effects were taken to count the minor allele, whose frequency is in {}.",
+                self.label(column)
+            );
+            self.notes.extend(
+                (!self.roles.contains(&Role::EffectAllele)).then(|| Note::new("minor-allele-assumed", message)),
+            );
         }
     }
 
@@ -189,7 +226,8 @@ impl<'a> Rows<'a, '_> {
     /// Moves to the next row, whatever its length, and returns its line.
     pub fn next_line(&mut self) -> Option<&'a str> {
         let Layout { separator, header, ref names, .. } = *self.layout;
-        let line = self.blocks[0].find(|&line| line != header && !is_latex_command(line) || line.as_ptr() == header.as_ptr())?;
+        let line = self.blocks[0]
+            .find(|&line| line != header && !is_latex_command(line) || line.as_ptr() == header.as_ptr())?;
         self.cells.clear();
         self.cells.extend(separator.split(line).take(2 * LONGEST));
         for block in &mut self.blocks[1..] {
@@ -212,7 +250,9 @@ impl<'a> Rows<'a, '_> {
         let Layout { source, separator, ref names, ref roles, .. } = *self.layout;
         while let Some(line) = self.next_line() {
             let count = self.cells.len();
-            if let Some(cell) = self.cells.iter().find(|cell| matches!(cell.len(), 2 | 3) && matches!(**cell, "..." | "…")) {
+            if let Some(cell) =
+                self.cells.iter().find(|cell| matches!(cell.len(), 2 | 3) && matches!(**cell, "..." | "…"))
+            {
                 return Err(source.cut_short(cell));
             }
             if count != names.len() || self.cells[1..].iter().all(|cell| cell.is_empty()) {
@@ -233,7 +273,11 @@ impl<'a> Rows<'a, '_> {
                         true => "If commas are also decimal marks, use points, or separate cells with semicolons.",
                         false => "Give every column a value, with NA for a missing one.",
                     };
-                    let message = format!("the row {} has {count} cells, but the header has {}. {remedy}", quote(trim(line)), names.len());
+                    let message = format!(
+                        "the row {} has {count} cells, but the header has {}. {remedy}",
+                        quote(trim(line)),
+                        names.len()
+                    );
                     return Err(source.error(line, &message));
                 }
             }

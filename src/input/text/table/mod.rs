@@ -100,7 +100,10 @@ pub fn read_table_with(text: &str, options: &TableOptions) -> Result<Table> {
     let mut table = assemble(&layout, &records, notes);
     if options.swap_alleles {
         if table.other_alleles.is_none() || table.effect_alleles.is_none() {
-            return Err(Error::new("", "The alleles cannot be swapped, because the table does not give both. Undo the swap."));
+            return Err(Error::new(
+                "",
+                "The alleles cannot be swapped, because the table does not give both. Undo the swap.",
+            ));
         }
         std::mem::swap(&mut table.effect_alleles, &mut table.other_alleles);
     } else if options.roles.is_none() {
@@ -115,7 +118,13 @@ fn check_columns(layout: &Layout) -> Result<()> {
     if has(&[Estimate, OddsRatio, HazardRatio, Z]) {
         return Ok(());
     }
-    let names: Vec<&str> = layout.names.iter().copied().filter(|name| !name.is_empty()).map(|name| super::cells::prefix(name, 40)).collect();
+    let names: Vec<&str> = layout
+        .names
+        .iter()
+        .copied()
+        .filter(|name| !name.is_empty())
+        .map(|name| super::cells::prefix(name, 40))
+        .collect();
     let message = match names.is_empty() {
         true => "the table has no header. Add a line that names the columns, such as: SNP beta se.".into(),
         false => format!(
@@ -132,18 +141,27 @@ fn read_records<'a>(layout: &Layout<'a>, options: &TableOptions, notes: &mut Vec
     while rows.advance()? {
         let Some(name) = selection.admit(&rows.cells) else { continue };
         if records.len() == limits::VARIANTS {
-            return Err(Error::new("", format!(
-                "The table has over {} variants, the limit of one analysis. Choose a region, or give LD whose labels name the variants to keep.",
-                limits::VARIANTS
-            )));
+            return Err(Error::new(
+                "",
+                format!(
+                    "The table has over {} variants, the limit of one analysis. Choose a region, or give LD whose labels name the variants to keep.",
+                    limits::VARIANTS
+                ),
+            ));
         }
         records.push(Row { layout, cells: &rows.cells, name }.read()?);
     }
     if records.is_empty() {
-        return Err(Error::new("", match selection.outside {
-            0 => "The table has no rows. Paste one for each variant under the header.".into(),
-            _ => format!("Every row is outside {}. Check that the names, the chromosome and the genome build agree.", selection.bounds()),
-        }));
+        return Err(Error::new(
+            "",
+            match selection.outside {
+                0 => "The table has no rows. Paste one for each variant under the header.".into(),
+                _ => format!(
+                    "Every row is outside {}. Check that the names, the chromosome and the genome build agree.",
+                    selection.bounds()
+                ),
+            },
+        ));
     }
     notes.extend(rows.footnote.map(|line| layout.source.skipped(line)));
     selection.add_notes(notes);
@@ -169,13 +187,23 @@ fn drop_unusable(layout: &Layout, records: &mut Vec<Record>, notes: &mut Vec<Not
     for record in records.iter() {
         match (&record.name, is_usable(record)) {
             (Some(name), false) => dropped.push(name.clone()),
-            (None, false) => return Err(layout.source.error(record.place, "a value is missing. Fill it in, or remove this variant from the table and the LD.")),
-            (None, true) if has_names => return Err(layout.source.error(record.place, "this variant has no name. Give it one.")),
+            (None, false) => {
+                return Err(layout.source.error(
+                    record.place,
+                    "a value is missing. Fill it in, or remove this variant from the table and the LD.",
+                ));
+            }
+            (None, true) if has_names => {
+                return Err(layout.source.error(record.place, "this variant has no name. Give it one."));
+            }
             _ => {}
         }
     }
     if !dropped.is_empty() {
-        let message = format!("Left out, as failed or lacking an estimate, standard error or effect allele: {}.", list_names(&dropped));
+        let message = format!(
+            "Left out, as failed or lacking an estimate, standard error or effect allele: {}.",
+            list_names(&dropped)
+        );
         notes.push(Note::new("variant-dropped", message));
     }
     records.retain(is_usable);
@@ -188,7 +216,9 @@ fn check_names(source: Source, records: &[Record]) -> Result<()> {
         let Some(name) = &record.name else { continue };
         if let Some(first) = seen.insert(name, j) {
             let line = source.place(records[first].place).0;
-            return Err(source.error(record.place, &format!("{name} is also on line {line}. Rename or remove one of the two.")));
+            return Err(
+                source.error(record.place, &format!("{name} is also on line {line}. Rename or remove one of the two."))
+            );
         }
     }
     Ok(())
@@ -211,22 +241,32 @@ fn assemble(layout: &Layout, records: &[Record], mut notes: Vec<Note>) -> Table 
     ];
     for (what, lacks) in optional {
         let lacking = names(&lacks).filter(|_| !records.iter().all(lacks));
-        notes.extend(lacking.map(|names| Note::new("column-dropped", format!("The {what} were not used, as they are missing for {names}."))));
+        notes.extend(lacking.map(|names| {
+            Note::new("column-dropped", format!("The {what} were not used, as they are missing for {names}."))
+        }));
     }
     let mut origins = Vec::new();
     for origin in records.iter().filter_map(|record| record.se_origin) {
         origins.extend(Some(origin).filter(|origin| !origins.contains(origin)));
     }
     if let Some(names) = names(&|record| record.se_origin.is_some()) {
-        notes.push(Note::new("se-derived", format!("Standard errors were derived from {}, for {names}.", list_names(&origins))));
+        notes.push(Note::new(
+            "se-derived",
+            format!("Standard errors were derived from {}, for {names}.", list_names(&origins)),
+        ));
     }
     let is_rare = |record: &Record| record.frequency.or(record.minor_frequency).is_some_and(|f| f.min(1.0 - f) < 0.01);
     if let Some(names) = names(&|record| record.is_odds_ratio && is_rare(record)) {
-        let message = format!("Odds ratios give poor statistics below a minor allele frequency of 0.01 ({names}). Paste score statistics, as from SAIGE or REGENIE.");
+        let message = format!(
+            "Odds ratios give poor statistics below a minor allele frequency of 0.01 ({names}). Paste score statistics, as from SAIGE or REGENIE."
+        );
         notes.push(Note::new("rare-binary", message));
     }
     if let (Some(column), None) = (layout.column(Role::MinorFrequency), layout.column(Role::Frequency)) {
-        let message = format!("The frequencies in {} were not used, as the minor allele may not be the effect allele. If it always is, rename the column EAF.", layout.label(column));
+        let message = format!(
+            "The frequencies in {} were not used, as the minor allele may not be the effect allele. If it always is, rename the column EAF.",
+            layout.label(column)
+        );
         notes.push(Note::new("column-dropped", message));
     }
     let (se, effect_alleles) = (numbers(|record| record.se), words(|record| record.effect_allele.clone()));
@@ -240,7 +280,8 @@ fn assemble(layout: &Layout, records: &[Record], mut notes: Vec<Note>) -> Table 
         effect_alleles,
         frequencies: numbers(|record| record.frequency),
         positions: numbers(|record| record.position),
-        odds_ratios: records.iter().all(|record| record.is_odds_ratio) || layout.column(Role::Cases).is_some() && layout.column(Role::HazardRatio).is_none(),
+        odds_ratios: records.iter().all(|record| record.is_odds_ratio)
+            || layout.column(Role::Cases).is_some() && layout.column(Role::HazardRatio).is_none(),
         notes,
     }
 }

@@ -51,14 +51,20 @@ impl<'a> Row<'a, '_> {
         }
         record.position = self.number(Role::Position, parse_count)?;
         let is_share = |f: f64| (0.0..=1.0).contains(&f);
-        record.frequency = self.checked(Role::Frequency, parse_number, &is_share, "A frequency lies between 0 and 1.")?;
+        record.frequency =
+            self.checked(Role::Frequency, parse_number, &is_share, "A frequency lies between 0 and 1.")?;
         record.minor_frequency = self.cell(Role::MinorFrequency).and_then(parse_number);
         record.n = match (self.number(Role::Cases, parse_count)?, self.number(Role::Controls, parse_count)?) {
             (Some(cases), Some(controls)) => Some(cases + controls).filter(|n| n.is_finite()),
             _ => self.number(Role::N, parse_count)?,
         };
         record.z = self.number(Role::Z, parse_number)?;
-        record.se = self.checked(Role::Se, parse_number, &|se| se > 0.0, "A standard error must be positive: correct or remove the row.")?;
+        record.se = self.checked(
+            Role::Se,
+            parse_number,
+            &|se| se > 0.0,
+            "A standard error must be positive: correct or remove the row.",
+        )?;
         self.read_effect(&mut record)?;
         Ok(record)
     }
@@ -74,7 +80,13 @@ impl<'a> Row<'a, '_> {
     }
 
     #[inline(never)]
-    fn checked(&self, role: Role, parse: fn(&str) -> Option<f64>, holds: &dyn Fn(f64) -> bool, rule: &str) -> Result<Option<f64>> {
+    fn checked(
+        &self,
+        role: Role,
+        parse: fn(&str) -> Option<f64>,
+        holds: &dyn Fn(f64) -> bool,
+        rule: &str,
+    ) -> Result<Option<f64>> {
         match self.cell(role).map(parse) {
             Some(None) => Err(self.error(role, "That is not a number: correct it, or write NA.")),
             Some(Some(value)) if !holds(value) => Err(self.error(role, rule)),
@@ -89,7 +101,10 @@ impl<'a> Row<'a, '_> {
         if is_elision(cell) {
             return source.cut_short(cell);
         }
-        source.error(cell, &format!("{} has {} in {}. {rule}", self.name.unwrap_or("the row"), quote(cell), self.layout.label(column)))
+        source.error(
+            cell,
+            &format!("{} has {} in {}. {rule}", self.name.unwrap_or("the row"), quote(cell), self.layout.label(column)),
+        )
     }
 
     fn alleles(&self) -> Result<(Option<String>, Option<String>)> {
@@ -97,11 +112,20 @@ impl<'a> Row<'a, '_> {
         let allele = |cell: &str| if cell == "TRUE" { "T".into() } else { cell.to_ascii_uppercase() };
         // A dash is a deleted base here, not a missing value.
         let is_allele = |cell: &&str| *cell == "-" || !is_missing(cell);
-        let of_role = |role| self.layout.used.iter().filter(move |&&j| self.layout.roles[j] == role).map(|&j| self.cells[j]).filter(is_allele);
+        let of_role = |role| {
+            self.layout
+                .used
+                .iter()
+                .filter(move |&&j| self.layout.roles[j] == role)
+                .map(|&j| self.cells[j])
+                .filter(is_allele)
+        };
         let mut effect = of_role(Role::EffectAllele).next().map(allele);
         let mut others: Vec<String> = of_role(Role::OtherAllele).map(allele).collect();
         if let Some(cell) = self.cell(Role::Alleles) {
-            let (first, second) = cell.split_once(['/', '>', ':', ',', '|']).ok_or_else(|| self.error(Role::Alleles, "Write both alleles, as A/G."))?;
+            let (first, second) = cell
+                .split_once(['/', '>', ':', ',', '|'])
+                .ok_or_else(|| self.error(Role::Alleles, "Write both alleles, as A/G."))?;
             effect = effect.or_else(|| Some(allele(trim(first))));
             others.extend([first, second].map(|cell| allele(trim(cell))));
         }
@@ -118,9 +142,13 @@ impl<'a> Row<'a, '_> {
 
     fn read_effect(&self, record: &mut Record) -> Result<()> {
         let roles = [Role::Estimate, Role::OddsRatio, Role::HazardRatio];
-        let Some((role, cell)) = roles.into_iter().find_map(|role| Some((role, self.cell(role)?))) else { return Ok(()) };
-        let (value, brackets) = cell.split_once(['(', '[', '±']).map_or((cell, None), |(value, rest)| (trim(value), Some(rest)));
-        let value = parse_number(value).ok_or_else(|| self.error(role, "That is not a number: correct it, or write NA."))?;
+        let Some((role, cell)) = roles.into_iter().find_map(|role| Some((role, self.cell(role)?))) else {
+            return Ok(());
+        };
+        let (value, brackets) =
+            cell.split_once(['(', '[', '±']).map_or((cell, None), |(value, rest)| (trim(value), Some(rest)));
+        let value =
+            parse_number(value).ok_or_else(|| self.error(role, "That is not a number: correct it, or write NA."))?;
         let is_ratio = role != Role::Estimate;
         if is_ratio && value <= 0.0 {
             return Err(self.error(role, "A ratio must be positive. If these are log odds, name the column beta."));
@@ -132,7 +160,9 @@ impl<'a> Row<'a, '_> {
             interval = parse_interval(inside);
             if interval.is_none() {
                 let se = parse_number(inside).filter(|&se| se > 0.0 && !is_ratio);
-                record.se = record.se.or(Some(se.ok_or_else(|| self.error(role, "Write it as 0.12 (0.02) or 1.13 (1.08–1.17)."))?));
+                record.se = record
+                    .se
+                    .or(Some(se.ok_or_else(|| self.error(role, "Write it as 0.12 (0.02) or 1.13 (1.08–1.17)."))?));
             }
         }
         if record.se.is_none() {
@@ -142,7 +172,13 @@ impl<'a> Row<'a, '_> {
     }
 
     /// From the statistic, else the 95% interval, else p.
-    fn derive_se(&self, estimate: f64, is_ratio: bool, z: Option<f64>, interval: Option<(f64, f64)>) -> Result<Option<(f64, &'static str)>> {
+    fn derive_se(
+        &self,
+        estimate: f64,
+        is_ratio: bool,
+        z: Option<f64>,
+        interval: Option<(f64, f64)>,
+    ) -> Result<Option<(f64, &'static str)>> {
         let usable = |se: f64, origin| (se > 0.0 && se.is_finite()).then_some((se, origin));
         let statistic = z.or(self.number(Role::ChiSquare, parse_number)?.map(f64::sqrt));
         if let Some(found) = statistic.and_then(|z| usable((estimate / z).abs(), "the test statistic")) {
@@ -163,7 +199,9 @@ impl<'a> Row<'a, '_> {
                 self.error(Role::P, "The standard error follows only from an exact p above 0 and at most 1. Add a column of standard errors.")
             })).transpose()?,
         };
-        Ok(ln_p.filter(|&ln_p| ln_p < -1e-15).and_then(|ln_p| usable((estimate / normal::upper_quantile(ln_p - LN_2)).abs(), "the p-value")))
+        Ok(ln_p
+            .filter(|&ln_p| ln_p < -1e-15)
+            .and_then(|ln_p| usable((estimate / normal::upper_quantile(ln_p - LN_2)).abs(), "the p-value")))
     }
 }
 

@@ -18,7 +18,8 @@ struct Region<'a> {
 
 impl<'a> Region<'a> {
     fn parse(text: &'a str) -> Option<Self> {
-        let (chromosome, range) = cut(text, ":").map_or((None, text), |(name, range)| (Some(bare_chromosome(name)), range));
+        let (chromosome, range) =
+            cut(text, ":").map_or((None, text), |(name, range)| (Some(bare_chromosome(name)), range));
         let (from, to) = range.split_once(is_minus)?;
         Some(Self { chromosome, from: parse_count(trim(from))?, to: parse_count(trim(to))? }).filter(|r| r.from <= r.to)
     }
@@ -45,7 +46,8 @@ pub(super) struct Selection<'a, 'b> {
 
 impl<'a, 'b> Selection<'a, 'b> {
     pub fn new(layout: &Layout<'a>, options: &'b TableOptions) -> Result<Self> {
-        let name_columns: Vec<usize> = layout.used.iter().copied().filter(|&j| layout.roles[j] == Role::Variant).collect();
+        let name_columns: Vec<usize> =
+            layout.used.iter().copied().filter(|&j| layout.roles[j] == Role::Variant).collect();
         let kept = options.keep.as_ref().filter(|_| !name_columns.is_empty()).map(|labels| {
             let mut kept = HashMap::new();
             for (j, label) in labels.iter().enumerate() {
@@ -57,12 +59,16 @@ impl<'a, 'b> Selection<'a, 'b> {
         let region = match options.region.as_deref().map(trim).filter(|text| !text.is_empty()) {
             None => None,
             Some(text) => {
-                let unreadable = || Error::new("", format!("{} is not a region. Write it as 19:45,000,000-45,500,000.", quote(text)));
-                let unplaced = || Error::new("", "The table has no column of positions to choose a region by. Clear the region.");
+                let unreadable = || {
+                    Error::new("", format!("{} is not a region. Write it as 19:45,000,000-45,500,000.", quote(text)))
+                };
+                let unplaced =
+                    || Error::new("", "The table has no column of positions to choose a region by. Clear the region.");
                 Some((Region::parse(text).ok_or_else(unreadable)?, layout.column(Role::Position).ok_or_else(unplaced)?))
             }
         };
-        let (chromosome, test) = (layout.column(Role::Chromosome), layout.column(Role::Test).and_then(|j| Some((j, main_term(layout, j)?))));
+        let (chromosome, test) =
+            (layout.column(Role::Chromosome), layout.column(Role::Test).and_then(|j| Some((j, main_term(layout, j)?))));
         Ok(Self { name_columns, kept, region, chromosome, test, outside: 0, other_terms: 0 })
     }
 
@@ -82,9 +88,17 @@ impl<'a, 'b> Selection<'a, 'b> {
             _ if !is_inside => None,
             None => Some(names.find(|name| !is_missing(name))),
             Some(kept) => {
-                let is_kept = |name: &&str| kept.contains_key(name) || split_label(name).is_some_and(|parts| kept.contains_key(parts.0));
+                let is_kept = |name: &&str| {
+                    kept.contains_key(name) || split_label(name).is_some_and(|parts| kept.contains_key(parts.0))
+                };
                 // FinnGen lists all of a variant's names in one cell.
-                names.find_map(|cell| Some(cell).filter(is_kept).or_else(|| cell.split(',').filter(|name| name.len() < cell.len()).find(is_kept))).map(Some)
+                names
+                    .find_map(|cell| {
+                        Some(cell)
+                            .filter(is_kept)
+                            .or_else(|| cell.split(',').filter(|name| name.len() < cell.len()).find(is_kept))
+                    })
+                    .map(Some)
             }
         };
         self.outside += usize::from(name.is_none());
@@ -103,9 +117,13 @@ impl<'a, 'b> Selection<'a, 'b> {
     pub fn add_notes(&self, notes: &mut Vec<Note>) {
         if self.outside > 0 {
             let rows = if self.outside == 1 { "row" } else { "rows" };
-            notes.push(Note::new("variant-dropped", format!("Left out: {} {rows} outside {}.", self.outside, self.bounds())));
+            notes.push(Note::new(
+                "variant-dropped",
+                format!("Left out: {} {rows} outside {}.", self.outside, self.bounds()),
+            ));
         }
-        if let Some((_, term)) = self.test.filter(|(_, term)| self.other_terms > 0 || !term.eq_ignore_ascii_case("ADD")) {
+        if let Some((_, term)) = self.test.filter(|(_, term)| self.other_terms > 0 || !term.eq_ignore_ascii_case("ADD"))
+        {
             notes.push(Note::new("term-chosen", format!("Only the rows whose test is {} were read.", quote(term))));
         }
     }
