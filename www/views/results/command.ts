@@ -42,8 +42,3 @@ declare global {
     "sumstep-command": CustomEvent<Command>;
   }
 }
-
-/** Fires `sumstep-command`, which bubbles as far as the shadow root. */
-export function sendFrom(source: Element, command: Command): void {
-  source.dispatchEvent(new CustomEvent("sumstep-command", { detail: command, bubbles: true }));
-}

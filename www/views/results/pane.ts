@@ -1,9 +1,41 @@
-import { html, LitElement, nothing } from "lit";
+import { html, nothing, type PropertyValues } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import "../../export/menu.ts";
+import "../teaching/check.ts";
+import "../teaching/practice.ts";
+import { Presenting } from "../teaching/present.ts";
+import type { Answer } from "./answer.ts";
+import "./audit.ts";
+import { focusChoice, isWalked, pills } from "./choices.ts";
 import type { Mode, Show, ShownProblem } from "./command.ts";
-import type { Report, View } from "./types.ts";
+import { approximations, sendCohort } from "./follow-ups.ts";
+import { headline, remarks } from "./headline.ts";
+import { Lighting } from "./lighting.ts";
+import { notes } from "./notes.ts";
+import { define, Part } from "./part.ts";
+import { picture } from "./picture.ts";
+import { chosenSteps } from "./steps.ts";
+import "./table.ts";
+import type { Report, ReportTable, View } from "./types.ts";
+import { working } from "./working.ts";
+
+const modes = [
+  { key: "read", label: "Read" },
+  { key: "check", label: "Check my working" },
+  { key: "practice", label: "Practice" },
+  { key: "present", label: "Present" },
+];
+
+function tables(answer: Answer, keep: (table: ReportTable) => boolean): unknown {
+  return repeat(
+    answer.report.tables.filter(keep),
+    ({ id }) => id,
+    (table) => html`<sum-step-table .answer=${answer} .table=${table}></sum-step-table>`,
+  );
+}
 
 /** The answer to a problem: a sentence, a picture, then the steps. */
-export class ResultPane extends LitElement {
+export class ResultPane extends Part {
   static override properties = {
     owner: {},
     problem: { attribute: false },
@@ -16,24 +48,102 @@ export class ResultPane extends LitElement {
   };
 
   declare owner: string;
+  /** The problem that `report` answers. */
   declare problem?: ShownProblem;
   declare report?: Report;
   declare view: View;
+  /** Whether the input has since become invalid. */
   declare stale: boolean;
   declare mode: Mode;
   declare show: Show;
   declare readOnly: boolean;
 
-  protected override createRenderRoot(): HTMLElement {
-    return this;
+  private readonly presenting = new Presenting(this);
+
+  constructor() {
+    super();
+    this.view = {};
+    this.mode = "read";
+    this.show = { plots: true, steps: true, tools: true };
+    new Lighting(this);
+    this.addEventListener("sumstep-command", ({ detail }) => "final" in detail && this.holdStill(!detail.final));
+  }
+
+  /** A sentence that gains a line must not move the picture from under the pointer. */
+  private holdStill(isHeld: boolean): void {
+    const above = this.querySelector<HTMLElement>(".above-picture");
+    if (!above || above.classList.contains("held") === isHeld) return;
+    above.style.height = isHeld ? `${above.getBoundingClientRect().height}px` : "";
+    above.classList.toggle("held", isHeld);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("mode") && this.mode === "present") this.presenting.begin(this.hasUpdated);
+  }
+
+  private get hasPicture(): boolean {
+    return this.show.plots && !!this.report?.figure && this.mode !== "check";
+  }
+
+  private toolbar(answer: Answer): unknown {
+    if (!this.show.tools) return nothing;
+    return html`<div class="result-tools">
+      ${pills("Mode", modes, this.mode, (mode) => this.send({ kind: "mode", mode: mode as Mode }), "segmented")}
+      ${this.mode === "practice" ? nothing : html`<sum-step-export .answer=${answer} .hasPicture=${this.hasPicture}></sum-step-export>`}
+    </div>`;
+  }
+
+  private overview(answer: Answer): unknown {
+    const { report } = answer;
+    const isReading = this.mode === "read";
+    // A table that chooses what the picture shows stands before it.
+    const leads = ({ folded, rows }: ReportTable): boolean =>
+      !folded && rows.some((row) => row.action?.kind === "focus");
+    const isAside = ({ folded, id }: ReportTable): boolean => folded || id === "approximations";
+    return html`<div class="overview">
+      <div class="above-picture">
+        <h2 class="visually-hidden">Result</h2>
+        <div role="status">${headline(report.headline)}</div>
+        ${isReading ? remarks(report.remarks) : nothing} ${notes(answer)}
+        <sum-step-audit .answer=${answer}></sum-step-audit>
+        ${this.mode === "check" ? nothing : isWalked(answer) ? focusChoice(answer) : tables(answer, leads)}
+      </div>
+      ${this.hasPicture ? picture(answer) : nothing}
+      ${
+        isReading
+          ? html`${tables(answer, (table) => !isAside(table) && (isWalked(answer) || !leads(table)))}
+            ${tables(answer, (table) => isAside(table) && table.id !== "approximations")}
+            ${this.show.tools ? approximations(answer) : nothing} ${tables(answer, ({ id }) => id === "approximations")}
+            ${this.show.tools ? sendCohort(answer) : nothing}`
+          : nothing
+      }
+    </div>`;
+  }
+
+  private steps(answer: Answer): unknown {
+    if (this.mode === "read") return working(answer, this.show);
+    const shown = chosenSteps(answer.report.sections, this.show.steps);
+    if (this.mode === "present") return this.presenting.render(answer, shown);
+    return html`<sum-step-check .answer=${answer} .sections=${shown}></sum-step-check>`;
   }
 
   protected override render(): unknown {
-    return this.report ? html`<p class="answer-sentence">${this.report.headline.sentence}</p>` : nothing;
+    const { owner, problem, report, view, send } = this;
+    if (!problem || !report) return nothing;
+    const answer = { owner, problem, report, view, send, editable: !this.readOnly };
+    return html`${this.toolbar(answer)}
+      <div class="result-body" ?inert=${this.stale}>
+        ${
+          this.mode === "practice"
+            ? html`<sum-step-practice .answer=${answer} .tools=${this.show.tools}></sum-step-practice>`
+            : html`${this.overview(answer)}
+                <div class="working">${this.steps(answer)}</div>`
+        }
+      </div>`;
   }
 }
 
-if (!customElements.get("sum-step-result")) customElements.define("sum-step-result", ResultPane);
+define("sum-step-result", ResultPane);
 
 declare global {
   interface HTMLElementTagNameMap {

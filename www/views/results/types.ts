@@ -106,7 +106,14 @@ export type Layer = {
 };
 export type Heat = { rows: number; columns: number; values: number[] /* by rows; at most 200 x 200 */; limit: number };
 /** A point to drag (arrow keys too). It sets entry xIndex (and yIndex, if there) of beta or of the first cohort's z; or lambda. Keep the axes still during a drag. */
-export type Handle = { target: "beta" | "z" | "lambda"; x: number; y: number; xIndex: number; yIndex?: number };
+export type Handle = {
+  target: "beta" | "z" | "lambda";
+  x: number;
+  y: number;
+  values: number[];
+  xIndex: number;
+  yIndex?: number;
+};
 
 /** The LD check, run after the result is shown. Turning or dropping adds the name to that cohort's `turn` or `exclude`. */
 export type Audit = {
@@ -129,3 +136,12 @@ export type CohortInput = {
   exclude?: string[];
   rename?: Record<string, string>;
 };
+export type Verdict = {
+  correct: boolean;
+  value: number;
+  mistake: string | null;
+  message: string;
+  followsThrough: boolean;
+  departsAt?: string;
+};
+export type Marking = { correct: boolean; claims: Record<string, Verdict> };

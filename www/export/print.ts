@@ -1,0 +1,70 @@
+import { html, nothing, render, type TemplateResult } from "lit";
+import type { Answer } from "../views/results/answer.ts";
+import { headline } from "../views/results/headline.ts";
+import { sizeInWords } from "../views/results/large.ts";
+import { notice } from "../views/results/notes.ts";
+import { field } from "../views/results/problem.ts";
+import { sections } from "../views/results/steps.ts";
+import { bookTable } from "../views/results/table.ts";
+import { givens } from "./givens.ts";
+
+const onlyThePages = `
+  @media screen { .sumstep-pages { position: fixed; left: -200vw; visibility: hidden } }
+  @media print {
+    body > :not(.sumstep-pages) { display: none !important }
+    html, body { background: white !important; color-scheme: light !important }
+  }`;
+
+let tidy: (() => void) | undefined;
+
+/** Prints `content` alone, in the styles of the calculator that holds `source`, whatever page that stands in. */
+export async function printPages(source: Element, content: TemplateResult): Promise<void> {
+  tidy?.();
+  const pages = Object.assign(document.createElement("div"), { className: "sumstep-pages" });
+  const root = pages.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [...(source.getRootNode() as ShadowRoot).adoptedStyleSheets];
+  const rules = new CSSStyleSheet();
+  rules.replaceSync(onlyThePages);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, rules];
+  document.body.append(pages);
+  render(html`<div class="printed">${content}</div>`, root);
+
+  tidy = () => {
+    pages.remove();
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== rules);
+  };
+  addEventListener("afterprint", tidy, { once: true });
+  await new Promise(requestAnimationFrame);
+  print();
+}
+
+const mostRows = 200;
+
+/** The whole answer, with nothing to click. */
+export function printedAnswer({ problem, report }: Answer): TemplateResult {
+  const { figure } = report;
+  return html`<h1>${problem.title || "Worked steps"}</h1>
+    <p>${field(problem, "description")}</p>
+    ${givens(problem)} ${headline(report.headline)} ${report.notes.map(({ message }) => notice(message, false))}
+    ${
+      figure
+        ? html`<figure class="picture">
+            <sum-step-plot .figure=${figure}></sum-step-plot>
+            <figcaption class="hint"><strong>${figure.title}.</strong> ${figure.caption}</figcaption>
+          </figure>`
+        : nothing
+    }
+    ${report.tables
+      .filter(({ folded }) => !folded)
+      .map(
+        (table) =>
+          html`<h3 class="table-title">${table.title}</h3>
+            ${bookTable(table, table.rows.slice(0, mostRows))}
+            <p class="hint">
+              ${table.rows.length > mostRows ? `The first ${mostRows} of ${table.rows.length} rows.` : ""}
+              ${table.caption}
+            </p>`,
+      )}
+    ${sections(report.sections, { large: sizeInWords })}
+    ${report.remarks.map((remark) => html`<p class="hint">${remark}</p>`)}`;
+}

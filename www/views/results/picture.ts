@@ -1,0 +1,29 @@
+import { html, nothing } from "lit";
+import type { Move } from "../../plots/handle.ts";
+import "../../plots/plot.ts";
+import { act, type Answer, changeView } from "./answer.ts";
+import { pills } from "./choices.ts";
+import type { Action } from "./types.ts";
+
+function move({ send }: Answer, { handle: { target, x, y, xIndex, yIndex, values: before }, final }: Move): void {
+  if (target === "lambda") return send({ kind: "lambda", value: x, final });
+  const values = before.map((value, index) => (index === xIndex ? x : index === yIndex ? y : value));
+  send({ kind: target, values, final });
+}
+
+/** The chosen figure, under the choice of others. */
+export function picture(answer: Answer): unknown {
+  const { figure, figures } = answer.report;
+  if (!figure) return nothing;
+  return html`<div class="pictures">
+    ${figures.length > 1 ? pills("Picture", figures, figure.id, (id) => changeView(answer, { figure: id })) : nothing}
+    <figure class="picture">
+      <sum-step-plot
+        .figure=${figure}
+        .onMove=${answer.editable ? (to: Move) => move(answer, to) : undefined}
+        .onAction=${(action: Action) => act(answer, action)}
+      ></sum-step-plot>
+      <figcaption class="hint"><strong>${figure.title}.</strong> ${figure.caption}</figcaption>
+    </figure>
+  </div>`;
+}

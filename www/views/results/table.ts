@@ -1,0 +1,80 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { act, type Answer, canAct } from "./answer.ts";
+import { define, Part } from "./part.ts";
+import type { ReportTable } from "./types.ts";
+
+const pageRows = 15;
+
+/** A table as a book sets one. With an `answer`, the first cell of a row that has an action is a button. */
+export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer): TemplateResult {
+  const kind = (column: number): string => (table.columns[column]?.numeric ? "numeric" : "");
+  const line = ({ cells: [first, ...others], action, marked }: ReportTable["rows"][number]): TemplateResult => {
+    const choose = answer && canAct(answer, action) ? () => act(answer, action) : undefined;
+    const purpose = action?.kind === "given" ? `Condition on ${first}` : `Show the steps for ${first}`;
+    return html`<tr class="${marked ? "marked" : ""} ${choose ? "can-choose" : ""}" @click=${choose}>
+      <th scope="row" class=${kind(0)}>
+        ${choose ? html`<button class="link" title=${purpose} aria-label=${purpose}>${first}</button>` : first}
+      </th>
+      ${others.map((cell, index) => html`<td class=${kind(index + 1) || (cell.length > 30 ? "prose" : "")}>${cell}</td>`)}
+    </tr>`;
+  };
+  return html`<div class="table-scroll" tabindex="0" role="group" aria-label=${table.title}>
+    <table class="book-table">
+      <thead>
+        <tr>
+          ${table.columns.map(({ label }, index) =>
+            label ? html`<th scope="col" class=${kind(index)}>${label}</th>` : html`<td></td>`,
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(line)}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+/** One of a report's tables: folded if it is rarely wanted, and in pages if it is long. */
+export class PagedTable extends Part {
+  static override properties = { answer: { attribute: false }, table: { attribute: false }, page: { state: true } };
+
+  declare answer: Answer;
+  declare table: ReportTable;
+  declare private page?: number;
+
+  protected override render(): unknown {
+    const { title, caption, folded, rows } = this.table;
+    const last = Math.max(0, Math.ceil(rows.length / pageRows) - 1);
+    const page = Math.min(this.page ?? 0, last);
+    const shown = rows.slice(page * pageRows, (page + 1) * pageRows);
+    const turn = (label: string, sign: string, to: number): TemplateResult =>
+      html`<button
+        class="quiet"
+        aria-label="${label} page"
+        aria-disabled=${to === page}
+        @click=${() => (this.page = to)}
+      >
+        ${sign}
+      </button>`;
+    const content = html`${bookTable(this.table, shown, this.answer)}
+    ${
+      last
+        ? html`<div class="pager">
+            ${turn("First", "«", 0)} ${turn("Previous", "‹", Math.max(0, page - 1))}
+            <span role="status">${page * pageRows + 1}–${page * pageRows + shown.length} of ${rows.length}</span>
+            ${turn("Next", "›", Math.min(last, page + 1))} ${turn("Last", "»", last)}
+          </div>`
+        : nothing
+    }
+    ${caption ? html`<p class="hint">${caption}</p>` : nothing}`;
+    return folded
+      ? html`<details class="aside-fold">
+          <summary>${title}</summary>
+          ${content}
+        </details>`
+      : html`<h3 class="table-title">${title}</h3>
+          ${content}`;
+  }
+}
+
+define("sum-step-table", PagedTable);

@@ -1,0 +1,27 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { mistakeChoice, sideBySide } from "../teaching/what-if.ts";
+import type { Answer } from "./answer.ts";
+import { focusChoice, isWalked } from "./choices.ts";
+import type { Show } from "./command.ts";
+import { symbolKey } from "./headline.ts";
+import { largeValue, largeWindow } from "./large.ts";
+import { chosenSteps, sections, type Setting } from "./steps.ts";
+
+/** Lets large rows open a window, and adds what else a mode puts under a row. */
+export function liveSetting(answer: Answer, after?: Setting["after"]): Setting {
+  return { large: (row) => largeValue(answer, row), after: (row) => [largeWindow(answer, row), after?.(row)] };
+}
+
+/** The steps under their heading, with what chooses among them. */
+export function working(answer: Answer, show: Show): TemplateResult | typeof nothing {
+  const { report } = answer;
+  const shown = chosenSteps(report.sections, show.steps);
+  if (!shown.length) return nothing;
+  return html`<div class="working-head">
+      <h2>Step by step</h2>
+      ${show.tools ? mistakeChoice(answer) : nothing}
+    </div>
+    ${isWalked(answer) ? nothing : focusChoice(answer)}
+    ${report.whatIf ? sideBySide(answer, shown, report.whatIf) : sections(shown, liveSetting(answer))}
+    ${symbolKey(report.key)}`;
+}

@@ -1,0 +1,109 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Answer } from "../results/answer.ts";
+import { focusChoice } from "../results/choices.ts";
+import { define, Part } from "../results/part.ts";
+import { quantities, type Quantity, sections } from "../results/steps.ts";
+import type { Question, Row } from "../results/types.ts";
+import { liveSetting } from "../results/working.ts";
+
+const mostChoices = 16;
+const mostDigits = 10;
+
+/** Turns a problem into an exercise: tick the quantities to ask for, and word each question. */
+export class ExerciseAuthor extends Part {
+  static override properties = { answer: { attribute: false }, onDone: { attribute: false }, draft: { state: true } };
+
+  declare answer: Answer;
+  declare onDone: () => void;
+  declare private draft: Question[];
+
+  protected override willUpdate(): void {
+    this.draft ??= this.answer.problem.questions ?? [];
+  }
+
+  private toggle({ id, name }: Quantity): void {
+    const others = this.draft.filter(({ path }) => path !== id);
+    const cohort = this.answer.report.cohorts[Number(/^cohorts\[(\d+)\]/.exec(id)?.[1])];
+    const whose = cohort && this.answer.report.cohorts.length > 1 ? ` for ${cohort}` : "";
+    const prompt = `Find the ${name.replace(/^the /i, "").replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}${whose}.`;
+    this.draft = others.length < this.draft.length ? others : [...others, { path: id, prompt, digits: 3 }];
+  }
+
+  private ticks(row: Row): unknown {
+    const all = quantities(row);
+    if (!all.length || all.length > mostChoices) return nothing;
+    return html`<div class="under-equation toolbar">
+      ${all.map(
+        (quantity) =>
+          html`<label class="inline">
+            <input
+              type="checkbox"
+              .checked=${this.draft.some(({ path }) => path === quantity.id)}
+              @change=${() => this.toggle(quantity)}
+            />
+            <span>Ask: ${all.length > 1 ? quantity.name.slice(row.name.length + 2) : quantity.name}</span>
+          </label>`,
+      )}
+    </div>`;
+  }
+
+  private wording(question: Question, index: number): TemplateResult {
+    const edit = (change: Partial<Question>): void => {
+      this.draft = this.draft.with(index, { ...question, ...change });
+    };
+    const input = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+    return html`<div class="wording">
+      <label class="field">
+        <span>Question ${index + 1}</span>
+        <input required .value=${question.prompt} @input=${(event: Event) => edit({ prompt: input(event).value })} />
+      </label>
+      <label class="field">
+        <span>Decimals</span>
+        <input
+          type="number"
+          required
+          min="0"
+          max=${mostDigits}
+          value=${question.digits}
+          @input=${(event: Event) => edit({ digits: input(event).valueAsNumber })}
+        />
+      </label>
+      <button type="button" class="quiet" @click=${() => this.toggle({ id: question.path, name: "" })}>
+        Remove<span class="visually-hidden"> question ${index + 1}</span>
+      </button>
+    </div>`;
+  }
+
+  private save(event: SubmitEvent): void {
+    event.preventDefault();
+    this.send({ kind: "setting", change: { questions: this.draft.length ? this.draft : undefined } });
+    this.onDone();
+  }
+
+  protected override render(): unknown {
+    const { answer, draft } = this;
+    return html`<p class="lead-in">
+        Tick the quantities that students should find, then word the questions. “Copy link” will hold the numbers and
+        the questions.
+      </p>
+      ${focusChoice(answer)}
+      ${sections(
+        answer.report.sections,
+        liveSetting(answer, (row) => this.ticks(row)),
+      )}
+      <form class="draft" @submit=${this.save}>
+        ${repeat(
+          draft,
+          ({ path }) => path,
+          (question, index) => this.wording(question, index),
+        )}
+        <div class="toolbar">
+          <button class="primary">Save ${draft.length} question${draft.length === 1 ? "" : "s"}</button>
+          <button type="button" @click=${() => this.onDone()}>Cancel</button>
+        </div>
+      </form>`;
+  }
+}
+
+define("sum-step-author", ExerciseAuthor);

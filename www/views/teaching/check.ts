@@ -1,0 +1,128 @@
+import { html, nothing, type PropertyValues } from "lit";
+import type { Answer } from "../results/answer.ts";
+import { focusChoice } from "../results/choices.ts";
+import { symbolKey } from "../results/headline.ts";
+import { Job } from "../results/job.ts";
+import { define, Part } from "../results/part.ts";
+import { fingerprint } from "../results/problem.ts";
+import { allRows, quantities, sections } from "../results/steps.ts";
+import type { Marking, Row, Section, Verdict } from "../results/types.ts";
+import { liveSetting } from "../results/working.ts";
+import { claimField, type Claims, markLine, markOf, tally, withClaim } from "./marking.ts";
+
+/** A larger matrix would need a wall of fields. */
+const mostFields = 16;
+
+/** The steps, each with a field for the reader's own number. */
+export class CheckWorking extends Part {
+  static override properties = {
+    answer: { attribute: false },
+    sections: { attribute: false },
+    claims: { state: true },
+    marking: { state: true },
+  };
+
+  declare answer: Answer;
+  declare sections: Section[];
+  declare private claims: Claims;
+  declare private marking?: Marking;
+
+  private readonly job = new Job(this, "check");
+  private marked?: string;
+
+  constructor() {
+    super();
+    this.claims = {};
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    const before = changed.get("answer") as Answer | undefined;
+    const { problem, report } = this.answer;
+    // A claim whose step is gone could be neither seen nor cleared.
+    if (before && before.report.choices?.chosen === report.choices?.chosen) {
+      const idsOf = ({ report }: Answer): string[] =>
+        allRows(report.sections)
+          .flatMap(quantities)
+          .map(({ id }) => id);
+      const kept = new Set(idsOf(this.answer));
+      for (const id of idsOf(before))
+        if (!kept.has(id) && id in this.claims) this.claims = withClaim(this.claims, id, "");
+    }
+    if (before && before.problem.analysis !== problem.analysis) this.claims = {};
+
+    const current = fingerprint([problem, this.claims]);
+    if (current === this.marked) return;
+    this.marked = current;
+    void this.mark();
+  }
+
+  private async mark(): Promise<void> {
+    const { claims } = this;
+    if (Object.keys(claims).length) {
+      const marking = await this.job.call<Marking>("checkWorking", { problem: this.answer.problem, claims });
+      if (marking || this.job.error) this.marking = marking;
+    } else {
+      this.job.cancel();
+      this.marking = undefined;
+    }
+  }
+
+  private departure({ departsAt }: Verdict, id: string): unknown {
+    if (!departsAt || departsAt === id) return nothing;
+    const row = allRows(this.sections).find((row) => quantities(row).some(({ id }) => id === departsAt));
+    const go = (): void =>
+      this.querySelector(`[data-id="${CSS.escape(departsAt)}"]`)
+        ?.closest<HTMLElement>(".equation")
+        ?.focus();
+    return row
+      ? html`<button class="link" @click=${go}>Go to the first step that departs: ${row.name}</button>`
+      : nothing;
+  }
+
+  private fields(row: Row): unknown {
+    const all = quantities(row);
+    if (!all.length || all.length > mostFields) return nothing;
+    const verdicts = all.map(({ id }) => this.marking?.claims[id]);
+    return html`<div class="under-equation">
+      <div class="claims">
+        <span class="hint" aria-hidden="true">Yours</span>
+        ${all.map(({ id, name }, index) =>
+          claimField(`Your ${name}`, this.claims[id] ?? "", verdicts[index] && markOf(verdicts[index]), (text) => {
+            this.claims = withClaim(this.claims, id, text);
+          }),
+        )}
+      </div>
+      ${verdicts.map((verdict, index) => markLine(verdict && markOf(verdict), verdict && this.departure(verdict, all[index].id)))}
+      ${all.some(({ id }) => this.job.error?.field.includes(id)) ? this.job.renderError() : nothing}
+    </div>`;
+  }
+
+  protected override render(): unknown {
+    const { answer, marking, job } = this;
+    const count = Object.keys(this.claims).length;
+    const isErrorPlaced = Object.keys(this.claims).some((id) => job.error?.field.includes(id));
+    return html`<div class="working-head">
+        <h2>Check my working</h2>
+        ${
+          count
+            ? html`<span class="toolbar">
+                <span role="status">${marking ? `${tally(marking)} of ${count} right` : ""}</span>
+                <button @click=${() => (this.claims = {})}>Clear mine</button>
+              </span>`
+            : nothing
+        }
+      </div>
+      <p class="lead-in">
+        Type your own number under any step, and press Enter. It is right if the true value rounds to it at the digits
+        that you wrote.
+      </p>
+      ${isErrorPlaced ? nothing : job.renderError()} ${focusChoice(answer)}
+      ${sections(
+        this.sections,
+        liveSetting(answer, (row) => this.fields(row)),
+      )}
+      ${symbolKey(answer.report.key)}`;
+  }
+}
+
+define("sum-step-check", CheckWorking);

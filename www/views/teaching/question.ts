@@ -1,0 +1,96 @@
+import { html, nothing } from "lit";
+import { type Answer, changeView } from "../results/answer.ts";
+import { sizeInWords } from "../results/large.ts";
+import { define, Part } from "../results/part.ts";
+import { equations, step } from "../results/steps.ts";
+import type { Question, Verdict } from "../results/types.ts";
+import { hintsFor } from "./hints.ts";
+import { claimField, type Mark, markLine, markOf } from "./marking.ts";
+import { digitsWanted } from "./questions.ts";
+
+/** A claim is right at the digits written, but a question wants its own: 0.3 is no answer to 0.280. */
+export function questionMark({ digits }: Question, text: string, verdict: Verdict): Mark {
+  const written = /^[+−-]?\d*(?:[.,](\d*))?$/.exec(text);
+  const decimals = written ? (written[1]?.length ?? 0) : digits;
+  const isShort =
+    decimals < digits && Number(verdict.value.toFixed(decimals)) !== Number(verdict.value.toFixed(digits));
+  return verdict.correct && isShort
+    ? { tone: "warning", message: `Right as far as it goes. Give it ${digitsWanted({ digits })}.` }
+    : markOf(verdict);
+}
+
+/** One question of an exercise, with its field, its mark and its hints. */
+export class PracticeQuestion extends Part {
+  static override properties = {
+    answer: { attribute: false },
+    question: { attribute: false },
+    text: {},
+    mark: { attribute: false },
+    concealed: { attribute: false },
+    solution: {},
+    onClaim: { attribute: false },
+    onGiveUp: { attribute: false },
+    hintsTaken: { state: true },
+  };
+
+  declare answer: Answer;
+  declare question: Question;
+  declare text: string;
+  declare mark?: Mark;
+  /** The paths of the questions still to be answered. */
+  declare concealed: ReadonlySet<string>;
+  /** Set once the answer has been asked for. */
+  declare solution?: string;
+  declare onClaim: (text: string) => void;
+  declare onGiveUp: () => void;
+  declare private hintsTaken?: number;
+
+  /** The choice of test or variant under which this question's steps are shown, if it is not the present one. */
+  private get otherFocus(): string | undefined {
+    const { choices, variants } = this.answer.report;
+    const { path } = this.question;
+    const variant = variants[Number(/\[(\d+)\]$/.exec(path)?.[1])];
+    const key = choices?.options.find(({ key }) => path.startsWith(`${key}.`) || key === variant)?.key;
+    return key === choices?.chosen ? undefined : key;
+  }
+
+  protected override render(): unknown {
+    const { answer, question, mark, solution, concealed } = this;
+    const asked = new Set(answer.problem.questions?.map(({ path }) => path));
+    const hints = hintsFor(question.path, answer.report.sections, asked);
+    const taken = Math.min(solution ? Infinity : (this.hintsTaken ?? 0), hints.length);
+    const focus = hints.length ? undefined : this.otherFocus;
+    const isSettled = !concealed.has(question.path);
+    const hasHint = !solution && (taken < hints.length || !!focus);
+    const takeHint = (): void => {
+      if (focus) changeView(answer, { focus });
+      if (hasHint) this.hintsTaken = taken + 1;
+    };
+    const submit = (event: SubmitEvent): void => {
+      event.preventDefault();
+      this.onClaim(this.querySelector("input")!.value);
+    };
+    return html`<p class="prompt">${question.prompt} <span class="hint">Answer ${digitsWanted(question)}.</span></p>
+      <form class="toolbar" @submit=${submit}>
+        ${claimField(question.prompt, this.text, mark, this.onClaim)}
+        <button class="primary">Check</button>
+        <button type="button" aria-disabled=${!hasHint} @click=${takeHint}>${taken ? "Another hint" : "Hint"}</button>
+        <button type="button" class="quiet" aria-disabled=${isSettled} @click=${() => isSettled || this.onGiveUp()}>
+          Show the answer
+        </button>
+      </form>
+      ${markLine(mark)}
+      <div aria-live="polite">
+        ${solution ? html`<p class="callout verdict">The answer is ${solution}.</p>` : nothing}
+        ${
+          taken
+            ? html`<ul class="hints">
+                ${hints[taken - 1].map((shown) => step(shown, equations(shown.rows, { hidden: concealed, large: sizeInWords })))}
+              </ul>`
+            : nothing
+        }
+      </div>`;
+  }
+}
+
+define("sum-step-question", PracticeQuestion);
