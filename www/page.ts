@@ -1,1 +1,7 @@
-import "./embed.ts";
+import "./element/sum-step.ts";
+import { warmUp } from "./engine/client.ts";
+import "./lessons/lessons.ts";
+import { Shell } from "./shell/shell.ts";
+
+warmUp();
+void new Shell(document.getElementById("shell") as HTMLElement).start();

@@ -1,0 +1,19 @@
+// What the examples are made of.
+import { filled } from "../workspace/cells.ts";
+import type { Analysis, Cohort, Problem, Settings } from "../workspace/model.ts";
+
+export function example(analysis: Analysis, title: string, description: string, input: Settings): Problem {
+  return { version: 1, analysis, title, description, ...input };
+}
+
+/** A cohort whose LD is its own, so that the plain formulas apply. */
+export const own = (cohort: Cohort): Cohort => ({ ...cohort, ldN: "own" });
+
+/** LD that falls by the factor `r` from each variant to the next, to four decimals. */
+export const decaying = (size: number, r: number): number[][] =>
+  filled(size, (row) => filled(size, (column) => Number((r ** Math.abs(row - column)).toFixed(4))));
+
+export const pair = (r: number): number[][] => decaying(2, r);
+
+/** One number for each digit of `text`. */
+export const digits = (text: string): number[] => Array.from(text, Number);

@@ -1,0 +1,61 @@
+// The tabs of the analyses, and the problem's title with the tools beside it.
+import { html, nothing } from "lit";
+import type { Session } from "../../element/session.ts";
+import { filled } from "../../workspace/cells.ts";
+import { openAnalysis } from "../../workspace/commands.ts";
+import { analyses, type Analysis, inputOf } from "../../workspace/model.ts";
+import type { Editor } from "./editor.ts";
+import { optionList, valueOf } from "./fields.ts";
+
+/** Each analysis's name, and the question that it answers. */
+export const analysisTitles: Record<Analysis, [string, string]> = {
+  likelihood: ["Likelihood", "How well does one set of true effects explain the estimates of every cohort?"],
+  fit: ["Best fit", "Which true effects explain the estimates best, and do the cohorts agree on them?"],
+  regionalTests: ["Regional tests", "Taken together, are the variants of this region associated with the trait?"],
+  combine: ["Combine", "What do several correlated results say when they are taken together?"],
+  jointEffects: ["Joint effects", "What is left of each variant’s effect once the others are allowed for?"],
+  stepwise: ["Stepwise", "How many separate signals does this region hold, and which variants carry them?"],
+  lasso: ["Lasso", "Which effects survive a penalty on their size?"],
+  summarize: ["From individuals", "What do genotypes and a trait come to as summary statistics?"],
+  regress: ["From individuals", "What does a regression on the people themselves find?"],
+};
+
+export function tabs(session: Session): unknown {
+  const open = session.workspace.analysis;
+  const tab = (analysis: Analysis): unknown => {
+    const isOpen = analysis === open || (inputOf(analysis) === "people" && inputOf(open) === "people");
+    const choose = (): unknown => isOpen || session.edit(openAnalysis(analysis));
+    return html`<button aria-pressed=${isOpen} @click=${choose}>${analysisTitles[analysis][0]}</button>`;
+  };
+  return html`<div class="tabs" role="group" aria-label="Analysis">
+    ${analyses.filter((analysis) => analysis !== "regress").map(tab)}
+  </div>`;
+}
+
+function tools({ session, readOnly, workspace }: Editor): unknown {
+  const digits = filled(13, (count) => [String(count), String(count)] as const);
+  const setDigits = (event: Event): void => session.command({ kind: "view", change: { digits: Number(valueOf(event)) } });
+  return html`<div class="toolbar tools">
+    <button class="quiet" ?hidden=${readOnly} ?disabled=${!session.history.canUndo} @click=${() => session.undo()}>Undo</button>
+    <button class="quiet" ?hidden=${readOnly} ?disabled=${!session.history.canRedo} @click=${() => session.redo()}>Redo</button>
+    <label class="inline">
+      <span>Digits</span>
+      <select @change=${setDigits}>
+        ${optionList(digits, String(workspace.digits ?? 4))}
+      </select>
+    </label>
+  </div>`;
+}
+
+export function heading(editor: Editor, hasTools: boolean): unknown {
+  const { title, description } = editor.settings;
+  const [name, question] = analysisTitles[editor.workspace.analysis];
+  const text = description || (title ? "" : question);
+  return html`<div class="heading">
+    <div>
+      <h2>${title || name}</h2>
+      ${text ? html`<p>${text}</p>` : nothing}
+    </div>
+    ${hasTools ? tools(editor) : nothing}
+  </div>`;
+}

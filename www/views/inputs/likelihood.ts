@@ -1,0 +1,114 @@
+// The inputs of the likelihood and its fit: β, the scale and the overlap.
+import { html, nothing } from "lit";
+import { call } from "../../element/call.ts";
+import { readBlock } from "../../element/intake.ts";
+import type { Session } from "../../element/session.ts";
+import { toSumstepError } from "../../engine/error.ts";
+import { asNumber, filled, identity } from "../../workspace/cells.ts";
+import { betaCells, setBeta, setBetaEntry } from "../../workspace/cohorts.ts";
+import { toProblem } from "../../workspace/derive.ts";
+import { changeSettings, cohortName, isText, merged } from "../../workspace/model.ts";
+import type { Editor } from "./editor.ts";
+import { block, checkbox, faultMessage, type Options, segmented } from "./fields.ts";
+import { grid } from "./grid.ts";
+import { betaSliders, sliderList } from "./sliders.ts";
+import { squareEditor } from "./square.ts";
+import { textField } from "./text.ts";
+
+async function moveToBest(session: Session): Promise<void> {
+  try {
+    const { cohorts, scale = session.scale, overlap } = toProblem(session.workspace);
+    const fit = (): Promise<{ beta: (number | null)[] }> => call("fit", merged({ cohorts, scale, overlap }));
+    const beta = session.report?.bestBeta ?? (await fit()).beta;
+    if (!beta.includes(null as never)) return session.edit(setBeta(beta));
+    const message = "No one β fits best, because the LD cannot tell some variants apart. See the Best fit analysis.";
+    session.tell({ message });
+  } catch (thrown) {
+    session.tell({ message: toSumstepError(thrown).message, isError: true });
+  }
+}
+
+function betaGrid(editor: Editor): unknown {
+  const { session, workspace, settings } = editor;
+  const fault = editor.takeFault("beta");
+  if (isText(settings.beta)) return textField("β", settings.beta, fault, (beta) => editor.set({ beta }, "beta"));
+
+  const variants = session.report?.variants ?? workspace.betaVariants ?? [];
+  const cells = betaCells(workspace, variants);
+  const name = (index: number): string => variants[index] ?? `v${index + 1}`;
+  async function paste(start: number, text: string): Promise<void> {
+    const pasted = (await readBlock(text)).flat();
+    const length = Math.max(cells.length, start + pasted.length);
+    session.edit(setBeta(filled(length, (index) => pasted[index - start] ?? cells[index])));
+  }
+  if (!cells.length) return faultMessage(fault);
+  return html`${grid({
+    label: "True effects",
+    rows: 1,
+    columns: cells.length,
+    rowHeader: () => "β",
+    columnHeader: name,
+    cell: (_, index) => ({ value: cells[index], label: `β of ${name(index)}`, id: `input.beta[${index}]` }),
+    invalid: fault?.cell && [0, fault.cell[0]],
+    readOnly: editor.readOnly,
+    onInput: (_, index, text) => session.edit(setBetaEntry(variants, index, text), `beta[${index}]`),
+    onPaste: (_, index, text) => void paste(index, text),
+  })}
+  ${faultMessage(fault)}`;
+}
+
+export function betaEditor(editor: Editor): unknown {
+  const { session, workspace } = editor;
+  const isSolved = session.report !== undefined && !session.solver.fault;
+  const beta = betaCells(workspace, session.report?.variants ?? []).map(asNumber);
+  const isPinned = session.view.pinned !== undefined;
+  const canPin = isSolved && !isText(editor.settings.beta) && beta.every((cell) => typeof cell === "number");
+  const pin = (): void => session.command({ kind: "view", change: { pinned: isPinned ? undefined : (beta as number[]) } });
+  return block(
+    "True effects to try",
+    html`${betaGrid(editor)} ${sliderList(betaSliders(editor))}
+      <div class="toolbar action">
+        <button ?disabled=${!isSolved} @click=${() => moveToBest(session)}>Move to best fit</button>
+        <button ?disabled=${!isPinned && !canPin} title="Compare other values of β with this one" @click=${pin}>
+          ${isPinned ? "Unpin β" : "Pin this β"}
+        </button>
+        <button class="quiet" @click=${editor.does(setBeta(undefined))}>Set to 0</button>
+      </div>`,
+  );
+}
+
+const scales: Options = [
+  ["standardized", "Standardized"],
+  ["per-allele", "Per allele"],
+];
+
+export function scaleChoice(editor: Editor): unknown {
+  const { scale } = editor.session;
+  const isDoubtful = scale === "standardized" && editor.workspace.cohorts.some(({ table }) => table !== undefined);
+  return block(
+    "Scale of the effects",
+    html`${segmented("Scale", scales, scale, (chosen) => editor.set({ scale: chosen }))}
+    ${isDoubtful ? html`<p class="callout warning">Association software usually prints effects per allele. Check the scale.</p>` : nothing}
+    ${faultMessage(editor.takeFault("scale"))}`,
+  );
+}
+
+export function overlapEditor(editor: Editor): unknown {
+  const { cohorts, model } = editor.workspace;
+  const isOn = model.overlap !== undefined;
+  if (cohorts.length < 2 && !isOn) return nothing;
+  const matrix = (): unknown =>
+    html`<p class="hint">The correlation of the cohorts’ sampling errors: 0 where no one is shared.</p>
+      ${squareEditor(editor, {
+        label: "Overlap",
+        field: "overlap",
+        id: "input.overlap",
+        name: (index) => cohortName(cohorts[index] ?? {}, index),
+        read: (workspace) => workspace.model.overlap,
+        write: (overlap) => changeSettings({ overlap }),
+      })}`;
+  return html`<div class="stack">
+    ${checkbox("The samples overlap", isOn, (on) => editor.set({ overlap: on ? identity(cohorts.length) : undefined }))}
+    ${isOn ? matrix() : nothing}
+  </div>`;
+}

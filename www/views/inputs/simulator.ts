@@ -1,0 +1,2 @@
+import type { Editor } from "./editor.ts";
+export const simulator = (_editor: Editor): unknown => undefined;
