@@ -7,7 +7,7 @@ let callCount = 0;
 export async function call<Result>(name: string, input: unknown): Promise<Result> {
   const owner = `call-${callCount++}`;
   try {
-    const result = await run(owner, "call", { name, input } as never);
+    const result = await run(owner, "call" as never, { name, input } as never);
     if (result === superseded) throw new SumstepError("The calculation was stopped. Try again.");
     return result as Result;
   } finally {

@@ -1,12 +1,12 @@
 // The element's layout: tabs and heading above, the inputs on one side, the answer on the other.
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { Editor } from "../views/inputs/editor.ts";
 import { heading, tabs } from "../views/inputs/heading.ts";
 import { inputPanel } from "../views/inputs/panel.ts";
 import { sliderPanel } from "../views/inputs/sliders.ts";
 import type { Command, Show } from "../views/results/command.ts";
+import { math } from "../views/results/math.ts";
 import "../views/results/pane.ts";
 import type { Session } from "./session.ts";
 import type { SumStep } from "./sum-step.ts";
@@ -63,7 +63,7 @@ function notice(session: Session): unknown {
 function peek({ report, solver, mode }: Session): unknown {
   if (!report || solver.fault || mode !== "read") return nothing;
   const { symbol, value } = report.headline;
-  return html`<div class="peek" aria-hidden="true" data-value=" = ${value}">${unsafeHTML(symbol)}</div>`;
+  return html`<div class="peek" aria-hidden="true" data-value=" = ${value}">${math(symbol)}</div>`;
 }
 
 export function frame(element: SumStep, session: Session): unknown {

@@ -23,7 +23,8 @@ export function handleUndoKeys(event: KeyboardEvent, session: Session | undefine
 export function listenForKeys(element: HTMLElement, findSession: FindSession): void {
   element.addEventListener("keydown", (event) => handleUndoKeys(event, findSession()));
   // A host sees only the element, never the field inside it, and would take typing for its own shortcuts.
-  for (const type of ["keydown", "keypress", "keyup"]) element.addEventListener(type, (event) => event.stopPropagation());
+  for (const type of ["keydown", "keypress", "keyup"])
+    element.addEventListener(type, (event) => event.stopPropagation());
 }
 
 function cohortUnder(event: Event): number | undefined {

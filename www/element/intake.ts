@@ -64,7 +64,8 @@ function takeTable(session: Session, { text, fileName }: Piece, target?: number)
   const { cohorts, isExample } = session.workspace;
   const name = fileName?.replace(/(\.\w+)?(\.b?gz)?$/, "");
   if (target === undefined && isExample) {
-    const change: Change = (workspace) => setTable(0, text, name)({ ...replaceCohorts(cohorts[0])(workspace), isExample });
+    const change: Change = (workspace) =>
+      setTable(0, text, name)({ ...replaceCohorts(cohorts[0])(workspace), isExample });
     return place(session, change, "Read as a table of statistics. It replaces the example.");
   }
   const waiting = cohorts.findIndex((cohort) => !hasStatistics(cohort));

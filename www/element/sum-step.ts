@@ -6,6 +6,7 @@ import frameStyles from "../styles/frame.css?inline";
 import inputStyles from "../styles/inputs.css?inline";
 import resultStyles from "../styles/results.css?inline";
 import themeStyles from "../styles/theme.css?inline";
+import { define } from "../views/results/part.ts";
 import { toPlain, toProblem } from "../workspace/derive.ts";
 import { toWorkspace } from "../workspace/load.ts";
 import type { Problem, Workspace } from "../workspace/model.ts";
@@ -140,7 +141,9 @@ export class SumStep extends LitElement {
   }
 
   protected override render(): unknown {
-    if (this.failure) return html`<p class="callout error" role="alert">${this.failure}</p><slot></slot>`;
+    if (this.failure)
+      return html`<p class="callout error" role="alert">${this.failure}</p>
+        <slot></slot>`;
     return this.session && this.hasBeenSeen ? frame(this, this.session) : html`<slot></slot>`;
   }
 
@@ -192,7 +195,7 @@ export class SumStep extends LitElement {
   }
 }
 
-if (!customElements.get("sum-step")) customElements.define("sum-step", SumStep);
+define("sum-step", SumStep);
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -13,7 +13,9 @@ const idsUnder = (tab: string): string[] => Object.keys(examples).filter((id) =>
 export function exampleLinks(workspace: Workspace, open: Open): unknown {
   const link = (id: string): unknown => {
     const { title } = examples[id];
-    return html`<button class="link" aria-current=${title === settingsOf(workspace).title} @click=${() => open(id)}>${title}</button>`;
+    return html`<button class="link" aria-current=${title === settingsOf(workspace).title} @click=${() => open(id)}>
+      ${title}
+    </button>`;
   };
   return html`<div slot="examples" class="examples" role="group" aria-label="Examples of this analysis">
     <span class="hint">Examples</span>${idsUnder(tabOf(workspace.analysis)).map(link)}

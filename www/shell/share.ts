@@ -31,6 +31,11 @@ export async function embedCode(workspace: Workspace): Promise<string> {
 
 export function saveProblem(workspace: Workspace): void {
   const { title } = toProblem(workspace);
-  const name = title?.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "problem";
+  const name =
+    title
+      ?.toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "problem";
   download(`${name}.sumstep.json`, new Blob([toJson(workspace), "\n"], { type: "application/json" }));
 }

@@ -123,7 +123,9 @@ export class Shell {
     return html`${menu(
         "File",
         html`<button @click=${() => this.open(emptyWorkspace(this.workspace.analysis))}>New, with no data</button>
-          <button @click=${() => this.root.querySelector<HTMLElement>("header input")?.click()}>Open a problem or data…</button>
+          <button @click=${() => this.root.querySelector<HTMLElement>("header input")?.click()}>
+            Open a problem or data…
+          </button>
           <button @click=${() => this.attempt(() => saveProblem(this.workspace))}>Save this problem</button>`,
       )}
       ${menu("Share", html`<button @click=${copyLink}>Copy link</button><button @click=${copyEmbed}>Copy embed code</button>`)}
@@ -144,13 +146,19 @@ export class Shell {
         <button class="quiet" @click=${() => (location.hash = isReading ? "" : "lessons")}>
           ${isReading ? "Calculator" : "Lessons"}
         </button>
-        ${menu("Examples", exampleGallery((id) => this.open(exampleWorkspace(id))), "gallery")}
+        ${menu(
+          "Examples",
+          exampleGallery((id) => this.open(exampleWorkspace(id))),
+          "gallery",
+        )}
         ${isReading ? nothing : this.problemMenus()}
         ${menu(
           "Theme",
           themes.map(
             ([theme, label]) =>
-              html`<button aria-pressed=${theme === currentTheme()} @click=${() => chooseTheme(theme)}>${label}</button>`,
+              html`<button aria-pressed=${theme === currentTheme()} @click=${() => chooseTheme(theme)}>
+                ${label}
+              </button>`,
           ),
         )}
       </nav>
@@ -170,7 +178,10 @@ export class Shell {
     const { title } = settingsOf(this.workspace);
     document.title = isReading ? "Lessons · Sumstep" : title ? `${String(title)} · Sumstep` : "Sumstep";
     this.calculator.hidden = isReading;
-    render(exampleLinks(this.workspace, (id) => this.open(exampleWorkspace(id))), this.calculator);
+    render(
+      exampleLinks(this.workspace, (id) => this.open(exampleWorkspace(id))),
+      this.calculator,
+    );
     render(
       html`${this.header()}
         <main>

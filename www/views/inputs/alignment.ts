@@ -33,12 +33,14 @@ function alignmentTable(rows: Rows, cohorts: string[]): unknown {
           ${shown.map(row)}
         </table>
       </div>
-      ${shown.length < rows.length
-        ? html`<p class="hint">
-            ${plural(rows.length - listed.length, "variant")} matched as written.
-            ${listed.length > shownRows ? `The first ${shownRows} of the other ${listed.length} are shown.` : ""}
-          </p>`
-        : nothing}`,
+      ${
+        shown.length < rows.length
+          ? html`<p class="hint">
+              ${plural(rows.length - listed.length, "variant")} matched as written.
+              ${listed.length > shownRows ? `The first ${shownRows} of the other ${listed.length} are shown.` : ""}
+            </p>`
+          : nothing
+      }`,
   );
 }
 
@@ -47,7 +49,11 @@ function aliasOffers({ session }: Editor, { aliases, cohorts }: Report): unknown
   function match(chosen: Report["aliases"]): void {
     for (const index of new Set(chosen.map(({ cohort }) => cohort))) {
       const names = chosen.filter(({ cohort }) => cohort === index).map(({ name, sameAs }) => [name, sameAs]);
-      session.command({ kind: "cohort", index, change: { rename: Object.fromEntries(names) as Record<string, string> } });
+      session.command({
+        kind: "cohort",
+        index,
+        change: { rename: Object.fromEntries(names) as Record<string, string> },
+      });
     }
   }
   return html`<div class="callout stack">
@@ -66,5 +72,6 @@ function aliasOffers({ session }: Editor, { aliases, cohorts }: Report): unknown
 export function alignment(editor: Editor): unknown {
   const { report } = editor.session;
   if (!report) return nothing;
-  return html`${aliasOffers(editor, report)} ${report.alignment ? alignmentTable(report.alignment, report.cohorts) : nothing}`;
+  return html`${aliasOffers(editor, report)}
+  ${report.alignment ? alignmentTable(report.alignment, report.cohorts) : nothing}`;
 }

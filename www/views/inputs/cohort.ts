@@ -48,9 +48,16 @@ function moreOptions(editor: Editor, index: number): unknown {
     "More",
     state.filter(Boolean).join(" · "),
     html`<div class="fields">
-        ${Array.isArray(cohort.n)
-          ? nothing
-          : field({ label: "Sample size, n", value: sampleSize, fault: sizeFault, onInput: (n) => change({ n }, "n") })}
+        ${
+          Array.isArray(cohort.n)
+            ? nothing
+            : field({
+                label: "Sample size, n",
+                value: sampleSize,
+                fault: sizeFault,
+                onInput: (n) => change({ n }, "n"),
+              })
+        }
         ${field({
           label: "Shrink the LD by",
           value: cohort.shrink,
@@ -62,7 +69,12 @@ function moreOptions(editor: Editor, index: number): unknown {
       ${faultMessage(sizeFault ?? shrinkFault)} ${sourceChoice(editor, index)}
       ${select("The LD’s signs count", signs, cohort.ldSigns ?? "", (ldSigns) => change({ ldSigns: ldSigns || undefined }))}
       ${checkbox("The estimates are log odds ratios", cohort.oddsRatios === true, (on) => change({ oddsRatios: on || undefined }))}
-      ${cohort.table === undefined ? html`<div class="caption">Columns</div>${columnChooser(editor, index)}` : nothing}`,
+      ${
+        cohort.table === undefined
+          ? html`<div class="caption">Columns</div>
+              ${columnChooser(editor, index)}`
+          : nothing
+      }`,
   );
 }
 

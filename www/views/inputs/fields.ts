@@ -57,7 +57,9 @@ export function checkbox(label: unknown, isChecked: boolean, onChange: (isChecke
 export type Options = (readonly [string, string])[];
 
 export function optionList(options: Options, chosen: unknown): unknown {
-  return options.map(([value, label]) => html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`);
+  return options.map(
+    ([value, label]) => html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`,
+  );
 }
 
 export function select(label: string, options: Options, chosen: unknown, onChange: (value: string) => void): unknown {

@@ -1,9 +1,10 @@
 // A spreadsheet-like grid. A large one draws only the cells in view.
-import { html, LitElement, nothing } from "lit";
+import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { filled } from "../../workspace/cells.ts";
 import type { Cell } from "../../workspace/model.ts";
+import { define, Part } from "../results/part.ts";
 import { describedBy, valueOf } from "./fields.ts";
 
 export interface GridCell {
@@ -40,10 +41,12 @@ const [windowRows, wholeColumns] = [14, 12];
 /** A number that was not typed is cut to fit, until its cell is entered. */
 function shortened(value: Cell): string {
   if (typeof value === "string" || Number.isInteger(value) || String(value).length < 8) return String(value);
-  return Math.abs(value) < 1e-3 ? value.toExponential(2) : String(Number(value.toPrecision(Math.abs(value) < 1e4 ? 4 : 8)));
+  return Math.abs(value) < 1e-3
+    ? value.toExponential(2)
+    : String(Number(value.toPrecision(Math.abs(value) < 1e4 ? 4 : 8)));
 }
 
-export class GridView extends LitElement {
+export class GridView extends Part {
   static override properties = { model: { attribute: false } };
   declare model: GridModel;
 
@@ -54,10 +57,6 @@ export class GridView extends LitElement {
   private current: readonly [number, number] = [0, 0];
   private isFocused = false;
   private lastInvalid = "";
-
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
 
   private get scroller(): HTMLElement {
     return this.firstElementChild as HTMLElement;
@@ -193,7 +192,10 @@ export class GridView extends LitElement {
         ${canRemove ? remover(row) : nothing}
       </tr>`;
 
-    return html`<div class="grid ${rows > height ? "tall" : ""} ${columns > wholeColumns ? "wide" : ""}" @scroll=${this.scrolled}>
+    return html`<div
+      class="grid ${rows > height ? "tall" : ""} ${columns > wholeColumns ? "wide" : ""}"
+      @scroll=${this.scrolled}
+    >
       <div>
         <table aria-label=${label} aria-rowcount=${rows + 1}>
           <thead>
@@ -222,6 +224,6 @@ export class GridView extends LitElement {
   }
 }
 
-if (!customElements.get("sum-step-grid")) customElements.define("sum-step-grid", GridView);
+define("sum-step-grid", GridView);
 
 export const grid = (model: GridModel): unknown => html`<sum-step-grid .model=${model}></sum-step-grid>`;

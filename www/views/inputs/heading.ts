@@ -34,10 +34,15 @@ export function tabs(session: Session): unknown {
 
 function tools({ session, readOnly, workspace }: Editor): unknown {
   const digits = filled(13, (count) => [String(count), String(count)] as const);
-  const setDigits = (event: Event): void => session.command({ kind: "view", change: { digits: Number(valueOf(event)) } });
+  const setDigits = (event: Event): void =>
+    session.command({ kind: "view", change: { digits: Number(valueOf(event)) } });
   return html`<div class="toolbar tools">
-    <button class="quiet" ?hidden=${readOnly} ?disabled=${!session.history.canUndo} @click=${() => session.undo()}>Undo</button>
-    <button class="quiet" ?hidden=${readOnly} ?disabled=${!session.history.canRedo} @click=${() => session.redo()}>Redo</button>
+    <button class="quiet" ?hidden=${readOnly} ?disabled=${!session.history.canUndo} @click=${() => session.undo()}>
+      Undo
+    </button>
+    <button class="quiet" ?hidden=${readOnly} ?disabled=${!session.history.canRedo} @click=${() => session.redo()}>
+      Redo
+    </button>
     <label class="inline">
       <span>Digits</span>
       <select @change=${setDigits}>

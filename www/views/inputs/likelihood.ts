@@ -63,7 +63,8 @@ export function betaEditor(editor: Editor): unknown {
   const beta = betaCells(workspace, session.report?.variants ?? []).map(asNumber);
   const isPinned = session.view.pinned !== undefined;
   const canPin = isSolved && !isText(editor.settings.beta) && beta.every((cell) => typeof cell === "number");
-  const pin = (): void => session.command({ kind: "view", change: { pinned: isPinned ? undefined : (beta as number[]) } });
+  const pin = (): void =>
+    session.command({ kind: "view", change: { pinned: isPinned ? undefined : (beta as number[]) } });
   return block(
     "True effects to try",
     html`${betaGrid(editor)} ${sliderList(betaSliders(editor))}

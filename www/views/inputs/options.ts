@@ -6,7 +6,8 @@ import type { Editor } from "./editor.ts";
 import { block, checkbox, chips, faultMessage, field, fold, type Options, select } from "./fields.ts";
 import { textField } from "./text.ts";
 
-const group = (editor: Editor, name: string): Settings => (isRecord(editor.settings[name]) ? editor.settings[name] : {});
+const group = (editor: Editor, name: string): Settings =>
+  isRecord(editor.settings[name]) ? editor.settings[name] : {};
 
 /** A path is a key of the problem, or a key within one. */
 function valueAt(editor: Editor, path: string): unknown {
@@ -26,7 +27,8 @@ function settings(editor: Editor, ...rows: [string, string, string][]): unknown 
     const onInput = (text: string): void => setAt(editor, path, text);
     return field({ label, placeholder, value: valueAt(editor, path), fault: faults[index], onInput });
   });
-  return html`<div class="fields">${fields}</div>${faultMessage(faults.find(Boolean))}`;
+  return html`<div class="fields">${fields}</div>
+    ${faultMessage(faults.find(Boolean))}`;
 }
 
 /** The first option is the default. */
@@ -75,8 +77,16 @@ function weights(editor: Editor): unknown {
   const { beta, threshold, values } = group(editor, "weights");
   const shape = Array.isArray(beta) ? (beta as unknown[]) : undefined;
   const shapeField = (label: string, index: number): unknown =>
-    field({ label, value: shape?.[index], onInput: (text) => setAt(editor, "weights.beta", Object.assign([1, 25], shape, { [index]: text })) });
-  const state = [shape && `Beta(${shape.join(", ")})`, threshold && `MAF below ${String(threshold)}`, values && "my own"];
+    field({
+      label,
+      value: shape?.[index],
+      onInput: (text) => setAt(editor, "weights.beta", Object.assign([1, 25], shape, { [index]: text })),
+    });
+  const state = [
+    shape && `Beta(${shape.join(", ")})`,
+    threshold && `MAF below ${String(threshold)}`,
+    values && "my own",
+  ];
   return fold(
     "Weights",
     state.filter(Boolean).join(" × ") || "equal",
@@ -101,8 +111,10 @@ function ownTransform(editor: Editor): unknown {
 }
 
 function adjustment(editor: Editor): unknown {
-  return checkbox("Turn Wald statistics into score statistics where n is known", editor.settings.adjust !== false, (isOn) =>
-    editor.set({ adjust: isOn ? undefined : false }),
+  return checkbox(
+    "Turn Wald statistics into score statistics where n is known",
+    editor.settings.adjust !== false,
+    (isOn) => editor.set({ adjust: isOn ? undefined : false }),
   );
 }
 
@@ -113,7 +125,8 @@ export function regionalOptions(editor: Editor): unknown {
     ["fourier", "Fourier"],
     ["bspline", "B-spline"],
   ];
-  const order: [string, string, string][] = valueAt(editor, "flm.basis") === "bspline" ? [["flm.order", "Spline order", "4"]] : [];
+  const order: [string, string, string][] =
+    valueAt(editor, "flm.basis") === "bspline" ? [["flm.order", "Spline order", "4"]] : [];
   const changed = (["pca", "flm", "skatO"] as const).filter((test) => Object.values(group(editor, test)).some(Boolean));
   return html`<div>
       ${testChoice(editor, ["metaUsat"])} ${weights(editor)}
@@ -148,7 +161,10 @@ export function variantChoice(editor: Editor, key: "given" | "free", title: stri
   const few = (): unknown =>
     html`<div class="toolbar" role="group" aria-label=${title}>
       ${[...new Set([...variants, ...chosen])].map(
-        (name) => html`<button class="chip" aria-pressed=${chosen.includes(name)} @click=${() => toggle(name)}>${name}</button>`,
+        (name) =>
+          html`<button class="chip" aria-pressed=${chosen.includes(name)} @click=${() => toggle(name)}>
+            ${name}
+          </button>`,
       )}
     </div>`;
   const many = (): unknown =>

@@ -46,7 +46,9 @@ function peopleGrid(editor: Editor): unknown {
     else session.edit(writePeople(row, column, block));
   }
   const remove = (row: number): void =>
-    session.edit(changePeople((all) => all.map((measure) => ({ ...measure, values: measure.values.toSpliced(row, 1) }))));
+    session.edit(
+      changePeople((all) => all.map((measure) => ({ ...measure, values: measure.values.toSpliced(row, 1) }))),
+    );
   const column: Measure = { name: "", role: "variant", values: filled(count, () => "") };
 
   return html`${grid({
@@ -56,7 +58,10 @@ function peopleGrid(editor: Editor): unknown {
       rowHeader: (row) => String(row + 1),
       rowName: (row) => `person ${row + 1}`,
       columnHeader: (index) => measureName(people, index),
-      cell: (row, index) => ({ value: people[index].values[row] ?? "", label: `${measureName(people, index)} of person ${row + 1}` }),
+      cell: (row, index) => ({
+        value: people[index].values[row] ?? "",
+        label: `${measureName(people, index)} of person ${row + 1}`,
+      }),
       invalid: atFault && fault.cell && [fault.cell[0], people.indexOf(atFault)],
       readOnly: editor.readOnly,
       onInput: (row, index, text) => session.edit(writePeople(row, index, [[text]]), `people ${row} ${index}`),
@@ -94,7 +99,9 @@ function roleChoices({ session, workspace: { people } }: Editor): unknown {
   return fold(
     "Columns",
     counts.join(" · "),
-    people.map((measure, index) => (index < 40 || index >= people.length - 20 || measure.role !== "variant" ? row(measure, index) : nothing)),
+    people.map((measure, index) =>
+      index < 40 || index >= people.length - 20 || measure.role !== "variant" ? row(measure, index) : nothing,
+    ),
   );
 }
 
@@ -102,7 +109,9 @@ function roleChoices({ session, workspace: { people } }: Editor): unknown {
 function peopleTexts(editor: Editor): unknown {
   return [...peopleKeys(editor.workspace.analysis).slice(0, 2), "covariates"].map((key) => {
     const text = editor.settings[key];
-    return isText(text) ? textField(key, text, editor.takeFault(key), (next) => editor.set({ [key]: next }, key)) : nothing;
+    return isText(text)
+      ? textField(key, text, editor.takeFault(key), (next) => editor.set({ [key]: next }, key))
+      : nothing;
   });
 }
 

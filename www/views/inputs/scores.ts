@@ -25,7 +25,11 @@ function scoreGrid(editor: Editor, key: string, cells: Cell[]): unknown {
   async function paste(top: number, text: string): Promise<void> {
     const pasted = (await readBlock(text)).flat();
     const length = Math.max(cells.length, top + pasted.length);
-    resize(filled(length, (row) => pasted[row - top] ?? cells[row]), grown(cells.length, length), "");
+    resize(
+      filled(length, (row) => pasted[row - top] ?? cells[row]),
+      grown(cells.length, length),
+      "",
+    );
   }
   const add = (): void => resize([...cells, key === "z" ? 0 : 0.5], grown(cells.length, cells.length + 1), 0);
   return html`${grid({
@@ -64,9 +68,11 @@ export function scoresEditor(editor: Editor): unknown {
   return html`${block(
       "Results of regions, traits or methods",
       html`${segmented("The results are", kinds, key, (kind) => editor.set({ z: undefined, p: undefined, [kind]: values }))}
-      ${isText(values)
-        ? textField(key, values, editor.takeFault(key), (text) => editor.set({ [key]: text }, key))
-        : scoreGrid(editor, key, values as Cell[])}`,
+      ${
+        isText(values)
+          ? textField(key, values, editor.takeFault(key), (text) => editor.set({ [key]: text }, key))
+          : scoreGrid(editor, key, values as Cell[])
+      }`,
     )}
     <div class="stack">
       ${checkbox("Their correlation is known", isKnown, (isOn) => editor.set({ correlation: isOn ? start() : undefined }))}

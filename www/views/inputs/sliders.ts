@@ -45,7 +45,9 @@ function slider({ session, readOnly }: Editor, offered: Slider, setting: Setting
       @pointercancel=${release}
       @input=${(event: Event) => session.edit(setting.change(Number(valueOf(event))), key, true)}
     />
-    <span class="reading">${typeof value === "number" ? String(Number(value.toPrecision(3))).replace("-", "−") : ""}</span>
+    <span class="reading"
+      >${typeof value === "number" ? String(Number(value.toPrecision(3))).replace("-", "−") : ""}</span
+    >
   </label>`;
 }
 

@@ -36,7 +36,8 @@ export function squareEditor(editor: Editor, field: SquareField): unknown {
   const { session } = editor;
   const square = field.read(editor.workspace) ?? "";
   const fault = editor.takeFault(field.field);
-  if (!isGrid(square)) return textField(field.label, square, fault, (text) => session.edit(field.write(text), field.id));
+  if (!isGrid(square))
+    return textField(field.label, square, fault, (text) => session.edit(field.write(text), field.id));
 
   const name = (index: number): string => nameIn(square, field, index);
   async function paste(row: number, column: number, text: string): Promise<void> {
@@ -58,8 +59,10 @@ export function squareEditor(editor: Editor, field: SquareField): unknown {
     }),
     invalid: fault?.cell,
     readOnly: editor.readOnly,
-    onInput: (row, column, text) => session.edit(writeSquare(field, row, column, [[text]]), `${field.id},${row},${column}`),
+    onInput: (row, column, text) =>
+      session.edit(writeSquare(field, row, column, [[text]]), `${field.id},${row},${column}`),
     onPaste: (row, column, text) => void paste(row, column, text),
   })}
-  ${faultMessage(fault)} ${(isPacked(square) ? (square.notes ?? []) : []).map((note) => html`<p class="hint">${note}</p>`)}`;
+  ${faultMessage(fault)}
+  ${(isPacked(square) ? (square.notes ?? []) : []).map((note) => html`<p class="hint">${note}</p>`)}`;
 }

@@ -1,9 +1,10 @@
 // A pasted table: what was understood of it, and the ways to correct that.
-import { html, LitElement, nothing } from "lit";
+import { html, nothing } from "lit";
 import { release, run, superseded } from "../../engine/client.ts";
 import { changeCohort } from "../../workspace/cohorts.ts";
 import { isSame } from "../../workspace/derive.ts";
 import { merged, type TableOptions, type Text } from "../../workspace/model.ts";
+import { define, Part } from "../results/part.ts";
 import type { Editor } from "./editor.ts";
 import { checkbox, faultMessage, field, fold, link, optionList, plural, valueOf } from "./fields.ts";
 import { cohortField } from "./places.ts";
@@ -49,7 +50,7 @@ const repeatableRoles = ["ignored", "variant", "otherAllele"];
 
 let viewCount = 0;
 
-export class TableReading extends LitElement {
+export class TableReading extends Part {
   static override properties = {
     text: { attribute: false },
     options: { attribute: false },
@@ -64,10 +65,6 @@ export class TableReading extends LitElement {
   private readonly owner = `table-${viewCount++}`;
   private asked?: unknown;
 
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     release(this.owner);
@@ -77,7 +74,7 @@ export class TableReading extends LitElement {
     const input = { text: this.text, options: merged({ roles: this.options?.roles }) };
     if (isSame(input, this.asked)) return;
     this.asked = input;
-    run(this.owner, "call", { name: "describe", input } as never).then(
+    run(this.owner, "call" as never, { name: "describe", input } as never).then(
       (found) => found !== superseded && (this.found = found as unknown as Description),
       // The report says what is wrong with it.
       () => (this.found = undefined),
@@ -115,7 +112,10 @@ export class TableReading extends LitElement {
       html`<tr class=${role === "ignored" ? "absent" : nothing}>
         <th scope="row">${name || column + 1}</th>
         <td>
-          <select aria-label="Role of ${name || column + 1}" @change=${(event: Event) => this.assign(column, valueOf(event))}>
+          <select
+            aria-label="Role of ${name || column + 1}"
+            @change=${(event: Event) => this.assign(column, valueOf(event))}
+          >
             ${optionList(Object.entries(roleNames), role)}
           </select>
         </td>
@@ -138,19 +138,21 @@ export class TableReading extends LitElement {
   }
 }
 
-if (!customElements.get("sum-step-reading")) customElements.define("sum-step-reading", TableReading);
+define("sum-step-reading", TableReading);
 
 export function tableEditor(editor: Editor, index: number, text: Text): unknown {
   const { workspace, session } = editor;
   const options = workspace.cohorts[index].tableOptions;
   const path = `${cohortField(workspace, index)}.table`;
   const change = (next: TableOptions, key?: string): void =>
-    session.edit(changeCohort(index, ({ tableOptions = {} }) => ({ tableOptions: merged(tableOptions, next) })), key);
+    session.edit(
+      changeCohort(index, ({ tableOptions = {} }) => ({ tableOptions: merged(tableOptions, next) })),
+      key,
+    );
   const optionFault = editor.takeFault(`${path}Options`);
   const write = (table: Text): void => session.edit(changeCohort(index, { table }), path);
 
-  return html`<sum-step-reading .text=${text} .options=${options} .change=${change}></sum-step-reading>
-    ${fold(
+  return html`<sum-step-reading .text=${text} .options=${options} .change=${change}></sum-step-reading> ${fold(
       "Pasted text and region",
       options?.region ?? "",
       html`${textField("Table", text, editor.takeFault(path), write)}

@@ -34,7 +34,11 @@ function excerpt(text: string, fault: Fault | undefined): unknown {
   const before = (at - start > 18 ? "…" : "") + text.slice(Math.max(start, at - 18), at);
   const place = `Line ${fault.line}, column ${fault.column ?? 1}`;
   return html`<p class="excerpt">
-    <button class="link" ?disabled=${text.length > editableLength} @click=${(event: Event) => selectFault(event, fault)}>
+    <button
+      class="link"
+      ?disabled=${text.length > editableLength}
+      @click=${(event: Event) => selectFault(event, fault)}
+    >
       ${place}
     </button>
     <code>${before}<mark>${rest.slice(0, length) || " "}</mark>${rest.slice(length)}</code>
@@ -42,23 +46,30 @@ function excerpt(text: string, fault: Fault | undefined): unknown {
 }
 
 /** Text that stands for a vector, a matrix or a table. */
-export function textField(label: string, value: Text, fault: Fault | undefined, onInput: (text: Text) => void): unknown {
+export function textField(
+  label: string,
+  value: Text,
+  fault: Fault | undefined,
+  onInput: (text: Text) => void,
+): unknown {
   const text = textOf(value);
   return html`<div class="text stack">
-    ${text.length > editableLength
-      ? html`<p class="hint">${label}: ${(text.length / 1e6).toFixed(1)} MB of text, too long to edit here.</p>`
-      : html`<label class="field">
-          <span>${label}</span>
-          <textarea
-            rows=${Math.min(8, text.split("\n", 8).length + 1)}
-            wrap="off"
-            spellcheck="false"
-            aria-invalid=${fault !== undefined}
-            aria-describedby=${describedBy(fault)}
-            .value=${live(text.replace(/\r\n?/g, "\n"))}
-            @input=${(event: Event) => onInput(keepText(valueOf(event)))}
-          ></textarea>
-        </label>`}
+    ${
+      text.length > editableLength
+        ? html`<p class="hint">${label}: ${(text.length / 1e6).toFixed(1)} MB of text, too long to edit here.</p>`
+        : html`<label class="field">
+            <span>${label}</span>
+            <textarea
+              rows=${Math.min(8, text.split("\n", 8).length + 1)}
+              wrap="off"
+              spellcheck="false"
+              aria-invalid=${fault !== undefined}
+              aria-describedby=${describedBy(fault)}
+              .value=${live(text.replace(/\r\n?/g, "\n"))}
+              @input=${(event: Event) => onInput(keepText(valueOf(event)))}
+            ></textarea>
+          </label>`
+    }
     ${faultMessage(fault)} ${excerpt(text, fault)}
   </div>`;
 }
@@ -97,14 +108,23 @@ export function pasteBox({ prompt, unread, onText, onFiles, onDiscard }: PasteBo
   const shown = unread && unread.text.length <= editableLength ? unread.text : "";
   return html`<div class="paste-box text stack">
     <div class="drop">
-      <textarea rows="1" spellcheck="false" aria-label=${prompt} placeholder=${prompt} .value=${shown} @paste=${pasted}></textarea>
+      <textarea
+        rows="1"
+        spellcheck="false"
+        aria-label=${prompt}
+        placeholder=${prompt}
+        .value=${shown}
+        @paste=${pasted}
+      ></textarea>
       <button class="small read" @click=${typed}>Read</button>
       <button class="link" @click=${(event: Event) => part<HTMLElement>(event, "input").click()}>Choose files</button>
       <input type="file" multiple hidden @change=${picked} />
     </div>
-    ${unread
-      ? html`${faultMessage(unread.fault, "unread")} ${excerpt(unread.text, unread.fault)}
-          <div>${link("Discard this text", () => onDiscard?.())}</div>`
-      : nothing}
+    ${
+      unread
+        ? html`${faultMessage(unread.fault, "unread")} ${excerpt(unread.text, unread.fault)}
+            <div>${link("Discard this text", () => onDiscard?.())}</div>`
+        : nothing
+    }
   </div>`;
 }
