@@ -3,8 +3,9 @@
 //! Seeds are fixed. Sampling stops at a standard error of ½%, so that 2% is four standard errors.
 
 use libm::{exp, log};
+use wide::f64x2;
 
-use super::dense::{add_scaled, column, dot, outer_gram, product};
+use super::dense::{column, dot, outer_gram, product};
 use super::distributions::chi_square_ln_upper;
 use super::mixture::{self, Mixture};
 use super::{Matrix, Random, bounded_ln_p, first_least, normal};
@@ -19,9 +20,10 @@ const OMEGA_STEPS: u8 = 10;
 
 /// The mean of independent, positive estimates, drawn until it is precise enough.
 #[inline(never)]
-fn precise_mean(estimate: &mut dyn FnMut(usize) -> f64) -> f64 {
+fn precise_mean(fewest: usize, estimate: &mut dyn FnMut(usize) -> f64) -> f64 {
     let (mut count, mut sum, mut squares) = (0, 0.0, 0.0);
-    while count < ROUNDS.0 || (count < ROUNDS.1 && squares / (sum * sum) - 1.0 / count as f64 > STANDARD_ERROR.powi(2))
+    while count < fewest.max(ROUNDS.0)
+        || (count < ROUNDS.1 && squares / (sum * sum) - 1.0 / count as f64 > STANDARD_ERROR.powi(2))
     {
         let value = estimate(count);
         (count, sum, squares) = (count + 1, sum + value, squares + value * value);
@@ -50,8 +52,9 @@ pub fn max_abs_ln_upper(factor: &Matrix, threshold: f64) -> f64 {
     // One Gaussian vector costs as much as `rank` conditionings, so it serves several: evenly spaced variants,
     // each with its own slice of the tail.
     let picks = size.min(16 + rank / 4);
-    let (mut draws, mut z, mut slices) = (Matrix::default(), vec![0.0; size], (0..picks).collect::<Vec<usize>>());
-    let share = precise_mean(&mut |round| {
+    let (mut draws, mut slices) = (Matrix::default(), (0..picks).collect::<Vec<usize>>());
+    // Every variant is picked many times before stopping, since one that stands alone can outweigh all the others.
+    let share = precise_mean(32 * size / picks, &mut |round| {
         if round % BATCH == 0 {
             draws =
                 product(factor, &Matrix::from_vec(rank, BATCH, (0..rank * BATCH).map(|_| random.normal()).collect()));
@@ -61,16 +64,29 @@ pub fn max_abs_ln_upper(factor: &Matrix, threshold: f64) -> f64 {
         for pick in 0..picks {
             let j = (pick * size + start) / picks;
             slices.swap(pick, pick + random.below(picks - pick));
-            let value =
-                normal::upper_quantile(ln_one_sided + log((slices[pick] as f64 + random.uniform()) / picks as f64));
-            z.copy_from_slice(draw);
-            add_scaled(&mut z, if pick % 2 == 0 { value } else { -value } - draw[j], column(&correlation, j));
-            z[j] = threshold;
-            sum += 1.0 / z.iter().map(|z| u64::from(z.abs() >= threshold)).sum::<u64>() as f64;
+            // The slices are thinnest just past the threshold, where few others are past it and the count matters most.
+            let [near, far] = [0, 1].map(|side| ((slices[pick] + side) as f64 / picks as f64).powi(2));
+            let value = normal::upper_quantile(ln_one_sided + log(1.0 - near - (far - near) * random.uniform()));
+            let shift = if pick % 2 == 0 { value } else { -value } - draw[j];
+            sum += (far - near) / count_beyond(draw, shift, column(&correlation, j), threshold).max(1.0);
         }
-        sum / picks as f64
+        sum
     });
     bounded_ln_p(ln_single + log(share * size as f64))
+}
+
+/// How many entries of `draw` + `shift`·`direction` are at least `threshold` in size.
+#[inline(never)]
+fn count_beyond(draw: &[f64], shift: f64, direction: &[f64], threshold: f64) -> f64 {
+    let ((draw_pairs, draw_rest), (direction_pairs, direction_rest)) = (draw.as_chunks(), direction.as_chunks());
+    let mut counts = f64x2::ZERO;
+    for (&draw, &direction) in draw_pairs.iter().zip(direction_pairs) {
+        counts +=
+            (f64x2::new(draw) + f64x2::new(direction) * shift).abs().simd_ge(f64x2::splat(threshold)) & f64x2::ONE;
+    }
+    let last =
+        draw_rest.iter().zip(direction_rest).any(|(draw, direction)| (draw + direction * shift).abs() >= threshold);
+    counts.reduce_add() + f64::from(last)
 }
 
 /// metaUSAT (Ray and Boehnke 2018): the least p of ω·zᵀU⁻¹z + (1 − ω)·zᵀz over ω = 0, 0.1, …, 1.
@@ -163,5 +179,5 @@ fn inflation(tests: &[Blend], best: usize, eigenvalues: &[f64], ln_least: f64) -
         }
         total
     };
-    precise_mean(&mut round).min(count)
+    precise_mean(0, &mut round).min(count)
 }

@@ -16,33 +16,19 @@ use super::{Cholesky, Matrix};
 /// assert!((beta[0] - 0.3).abs() < 1e-12 && beta[1] == 0.0);
 /// ```
 pub fn solve(gram: &Matrix, target: &[f64], lambda: f64, start: &[f64]) -> Vec<f64> {
-    let size = target.len();
-    let largest = (0..size).fold(f64::MIN_POSITIVE, |most, j| most.max(column(gram, j)[j]));
-    let mut active = ActiveSet::new(gram, start, 16.0 * f64::EPSILON * largest * size as f64);
-    let mut last_imbalance = f64::INFINITY;
-    for _ in 0..20 * size + 100 {
-        let mut pull = target.to_vec();
-        active.members.iter().for_each(|member| add_scaled(&mut pull, -member.value, column(gram, member.index)));
-        let total: f64 = active.members.iter().map(|member| member.value.abs()).sum();
-        let rounding = 8.0 * f64::EPSILON * (largest_magnitude(target) + largest * total);
-        let mut gradient: Vec<f64> =
-            active.members.iter().map(|member| pull[member.index] - lambda * member.sign).collect();
-        let imbalance = largest_magnitude(&gradient);
-        if imbalance <= rounding || imbalance > 0.5 * last_imbalance {
-            active.members.iter().for_each(|member| pull[member.index] = 0.0);
-            let strongest = largest_magnitude(&pull);
-            let entering = pull.iter().position(|pull| pull.abs() == strongest);
-            let Some(index) = entering.filter(|_| strongest > lambda + rounding.max(imbalance)) else { break };
-            active.add(gram, index, pull[index].signum());
-            gradient.fill(0.0);
-            gradient.push(pull[index] - lambda * pull[index].signum());
-        }
-        let attempted = largest_magnitude(&gradient);
-        last_imbalance = if active.step(gradient) { attempted } else { f64::INFINITY };
-    }
-    let mut beta = vec![0.0; size];
-    active.members.iter().for_each(|member| beta[member.index] = member.value);
-    beta
+    ActiveSet::new(gram, start).descend(gram, target, lambda)
+}
+
+/// [`solve`] for each of some descending `lambdas`, keeping one factor throughout.
+///
+/// ```
+/// use sumstep::numeric::{Matrix, lasso};
+/// let path = lasso::path(&Matrix::identity(1, 1), &[0.5], &[0.5, 0.25]);
+/// assert!(path[0][0] == 0.0 && (path[1][0] - 0.25).abs() < 1e-12);
+/// ```
+pub fn path(gram: &Matrix, target: &[f64], lambdas: &[f64]) -> Vec<Vec<f64>> {
+    let mut active = ActiveSet::new(gram, &[]);
+    lambdas.iter().map(|&lambda| active.descend(gram, target, lambda)).collect()
 }
 
 /// A coefficient that is free to move on one side of 0.
@@ -56,13 +42,17 @@ struct Member {
 
 struct ActiveSet {
     members: Vec<Member>,
+    /// The largest entry of G.
+    largest: f64,
     /// Added to the diagonal that is factored, but not to the problem. Along a null direction of G it makes the step
     /// so long that some coefficient reaches 0.
     ridge: f64,
 }
 
 impl ActiveSet {
-    fn new(gram: &Matrix, start: &[f64], ridge: f64) -> Self {
+    fn new(gram: &Matrix, start: &[f64]) -> Self {
+        let largest = (0..gram.nrows()).fold(f64::MIN_POSITIVE, |most, j| most.max(column(gram, j)[j]));
+        let ridge = 16.0 * f64::EPSILON * largest * gram.nrows() as f64;
         let indices: Vec<usize> = (0..start.len()).filter(|&j| start[j] != 0.0).collect();
         let mut block = submatrix(gram, &indices, &indices);
         block.as_mut_slice().iter_mut().step_by(indices.len() + 1).for_each(|entry| *entry += ridge);
@@ -73,7 +63,36 @@ impl ActiveSet {
                 members.push(Member { index, sign: start[index].signum(), value: start[index], row });
             }
         }
-        Self { members, ridge }
+        Self { members, largest, ridge }
+    }
+
+    /// Balances the members, admits the outsider that is pulled hardest, and repeats until none is pulled past λ.
+    fn descend(&mut self, gram: &Matrix, target: &[f64], lambda: f64) -> Vec<f64> {
+        let size = target.len();
+        let mut last_imbalance = f64::INFINITY;
+        for _ in 0..20 * size + 100 {
+            let mut pull = target.to_vec();
+            self.members.iter().for_each(|member| add_scaled(&mut pull, -member.value, column(gram, member.index)));
+            let total: f64 = self.members.iter().map(|member| member.value.abs()).sum();
+            let rounding = 8.0 * f64::EPSILON * (largest_magnitude(target) + self.largest * total);
+            let mut gradient: Vec<f64> =
+                self.members.iter().map(|member| pull[member.index] - lambda * member.sign).collect();
+            let imbalance = largest_magnitude(&gradient);
+            if imbalance <= rounding || imbalance > 0.5 * last_imbalance {
+                self.members.iter().for_each(|member| pull[member.index] = 0.0);
+                let strongest = largest_magnitude(&pull);
+                let entering = pull.iter().position(|pull| pull.abs() == strongest);
+                let Some(index) = entering.filter(|_| strongest > lambda + rounding.max(imbalance)) else { break };
+                self.add(gram, index, pull[index].signum());
+                gradient.fill(0.0);
+                gradient.push(pull[index] - lambda * pull[index].signum());
+            }
+            let attempted = largest_magnitude(&gradient);
+            last_imbalance = if self.step(gradient) { attempted } else { f64::INFINITY };
+        }
+        let mut beta = vec![0.0; size];
+        self.members.iter().for_each(|member| beta[member.index] = member.value);
+        beta
     }
 
     /// Replaces x by L⁻¹x.

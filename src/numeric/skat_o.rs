@@ -9,7 +9,7 @@ use libm::{exp, log};
 
 use super::dense::{dot, largest_magnitude, scale};
 use super::eigen::Tridiagonal;
-use super::inversion::{Complex, Contour, Form, Rule, ScaledErfc, root};
+use super::inversion::{Complex, Contour, Form, Rule};
 use super::{Reduction, bounded_ln_p, first_least, normal};
 
 /// The tests of the grid, and their combination.
@@ -182,14 +182,13 @@ fn corner_share(current: &Line, next: Option<&Line>, square: f64, ln_least: f64)
     let form = Form { least_square: Some(square), ..next.unwrap_or(current).form };
     let x = 0.5 * (current.level - current.form.slope * square);
     let Some(point) = form.saddle(x)? else { return Some(0.0) };
-    let (scaled_erfc, reach) = (ScaledErfc::get(), (0.5 * square).sqrt());
     let beyond = |kappa: Complex| {
-        let root = root(kappa);
-        scaled_erfc.at(root * reach) / root
+        let root = kappa.root();
+        (root * (0.5 * square).sqrt()).scaled_erfc() * root.inverse()
     };
     let factor = |z: Complex, kappa: Complex| {
-        let rejected = if next.is_some() { beyond(kappa) } else { Complex::new(0.0, 0.0) };
-        [rejected, -beyond(kappa + z * (form.slope - current.form.slope))]
+        let rejected = if next.is_some() { beyond(kappa) } else { Complex::default() };
+        [rejected, beyond(kappa + z * (form.slope - current.form.slope)) * -1.0]
     };
     let integral = Contour::new(&form, point, Rule::FINE, Some(&factor)).integrate(x)?;
     let share = point.z.signum() * integral.value * exp(integral.ln_scale - 0.5 * square - ln_least);

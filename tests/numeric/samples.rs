@@ -1,5 +1,6 @@
-//! Seeded matrices, and the comparison that the tests share.
+//! Seeded matrices, reference values, and the comparison that the tests share.
 
+use serde::de::DeserializeOwned;
 use sumstep::numeric::{Matrix, Random};
 
 #[track_caller]
@@ -30,4 +31,19 @@ pub fn ld_factor(random: &mut Random, size: usize, people: usize, persistence: f
 pub fn ld(random: &mut Random, size: usize, people: usize, persistence: f64) -> Matrix {
     let factor = ld_factor(random, size, people, persistence);
     &factor * factor.transpose()
+}
+
+/// The default grid of SKAT-O.
+pub const RHOS: [f64; 8] = [0.0, 0.01, 0.04, 0.09, 0.16, 0.25, 0.5, 1.0];
+
+/// One list from the file that `references.py` writes.
+pub fn references<T: DeserializeOwned>(name: &str) -> Vec<T> {
+    let mut all: serde_json::Value = serde_json::from_str(include_str!("references.json")).unwrap();
+    serde_json::from_value(all[name].take()).unwrap()
+}
+
+/// Asserts that `hits` in `trials` is within four standard errors, and `slack` of its size, of the chance `p`.
+#[track_caller]
+pub fn assert_frequency(hits: usize, trials: usize, p: f64, slack: f64) {
+    assert_close(hits as f64 / trials as f64, p, 4.0 * (p * (1.0 - p) / trials as f64).sqrt() + slack * p);
 }

@@ -5,12 +5,12 @@ use std::f64::consts::PI;
 use libm::{exp, log};
 use wide::f64x2;
 
-use super::complex::{Complex, exponential, root};
+use super::complex::Complex;
 use super::form::{Form, Point};
 
 /// The sine and cosine of 0.4, the lean of the asymptotes. Many equal weights allow π/4 at most.
 const LEAN: (f64, f64) = (0.389_418_342_308_650_5, 0.921_060_994_002_885_1);
-const MOST_NODES: usize = 400;
+const MOST_PAIRS: usize = 200;
 /// Factors multiplied before their product's size is checked.
 const RUN: usize = 16;
 
@@ -34,13 +34,13 @@ impl Rule {
 /// Of z and κ(z), two terms whose sum stands for 1/κ in the integrand.
 pub(in crate::numeric) type Factor<'a> = &'a dyn Fn(Complex, Complex) -> [Complex; 2];
 
-/// The part of a term that does not depend on x: the term is `weight`·exp(`exponent` − x·`offset`).
-struct Node {
+/// The part of two terms that does not depend on x: a term is `weight`·exp(`exponent` − x·`offset`).
+struct NodePair {
     offset: Complex,
     exponent: Complex,
     weight: Complex,
-    /// At least |`weight`|², and free of its chance cancellations.
-    squared_bound: f64,
+    /// About |`weight`|², but free of its chance cancellations.
+    squared_bound: f64x2,
 }
 
 /// An integral and its derivative in x, both in units of exp(`ln_scale`).
@@ -59,9 +59,9 @@ pub(in crate::numeric) struct Contour<'a> {
     /// λ/(1 − λc) and w/(1 − λc)².
     tilted: Vec<[f64; 2]>,
     width: f64,
-    /// exp(t) at the next node, and its ratio from one node to the next.
-    growth: (f64, f64),
-    nodes: Vec<Node>,
+    /// exp(t) at the next two nodes, and its ratio from one node to the next.
+    growth: (f64x2, f64),
+    nodes: Vec<NodePair>,
 }
 
 impl<'a> Contour<'a> {
@@ -74,107 +74,94 @@ impl<'a> Contour<'a> {
         let tilted = form.variances.iter().zip(form.loads).map(tilt).collect();
         let clearance = if point.z > 0.0 { point.z.min(form.edge - point.z) } else { -point.z };
         let width = (1.8 * clearance).min(5.0 / point.curvature().sqrt());
-        Self { form, point, rule, factor, tilted, width, growth: (1.0, exp(rule.step)), nodes: Vec::with_capacity(64) }
+        let ratio = exp(rule.step);
+        let growth = (f64x2::new([1.0, ratio]), ratio);
+        Self { form, point, rule, factor, tilted, width, growth, nodes: Vec::with_capacity(32) }
     }
 
     /// Nodes are kept, so another x costs little.
     #[inline(never)]
     pub fn integrate(&mut self, x: f64) -> Option<Integral> {
         let centre = self.point.z;
-        let (mut value, mut derivative) = (0.0, 0.0);
-        for k in 0..MOST_NODES {
+        let (mut value, mut derivative, mut halving) = (f64x2::ZERO, f64x2::ZERO, f64x2::new([0.5, 1.0]));
+        for k in 0..MOST_PAIRS {
             if k == self.nodes.len() {
-                self.add_two_nodes();
+                self.add_nodes();
             }
             let node = &self.nodes[k];
-            let wave = exponential(node.exponent - node.offset * x);
-            let term = wave * node.weight * if k == 0 { 0.5 } else { 1.0 };
-            value += term.re;
-            derivative -= (term * (node.offset + centre)).re;
-            if wave.norm_sqr() * node.squared_bound < (0.5 * self.rule.cutoff).powi(2) * self.nodes[0].squared_bound {
+            let wave = (node.exponent + node.offset * -x).exponential();
+            let term = wave * node.weight;
+            value += term.re * halving;
+            derivative -= (term * (node.offset + centre)).re * halving;
+            halving = f64x2::ONE;
+            let [_, last] = (wave.squared_size() * node.squared_bound).to_array();
+            if last < self.rule.cutoff.powi(2) * self.nodes[0].squared_bound.to_array()[0] {
                 let unit = self.rule.step * self.width / (PI * centre.abs());
                 let ln_scale = self.point.cumulant - centre * x;
-                return Some(Integral { ln_scale, value: unit * value, derivative: unit * derivative });
+                return Some(Integral {
+                    ln_scale,
+                    value: unit * value.reduce_add(),
+                    derivative: unit * derivative.reduce_add(),
+                });
             }
         }
         None
     }
 
-    fn add_two_nodes(&mut self) {
-        let [(first, first_speed), (second, second_speed)] = [(); 2].map(|()| {
-            let (growth, ratio) = self.growth;
-            self.growth.0 *= ratio;
-            let (cosh, sinh) = (0.5 * (growth + 1.0 / growth), 0.5 * (growth - 1.0 / growth));
-            (
-                Complex::new(LEAN.0 * (cosh - 1.0), LEAN.1 * sinh) * self.width,
-                Complex::new(LEAN.1 * cosh, -LEAN.0 * sinh),
-            )
-        });
-        let sums = Sums::over(&self.tilted, f64x2::new([first.re, second.re]), f64x2::new([first.im, second.im]));
-        self.add_node(first, first_speed, &sums, 0);
-        self.add_node(second, second_speed, &sums, 1);
-    }
-
     #[inline(never)]
-    fn add_node(&mut self, offset: Complex, speed: Complex, sums: &Sums, lane: usize) {
-        let pick = |[re, im]: [f64x2; 2]| Complex::new(re.to_array()[lane], im.to_array()[lane]);
-        let (load, z) = (pick(sums.load), offset + self.point.z);
-        let kappa = -offset * (load + self.form.slope) + self.point.kappa;
-        let sign = if sums.odd_turns.to_array()[lane].to_bits() == 0 { 1.0 } else { -1.0 };
-        let exponent = (offset * load * self.form.least_square.unwrap_or(0.0) - sums.ln_size[lane]) * 0.5;
-        let common = speed * sign / (root(pick(sums.product)) * (z / self.point.z));
-        let (factor, squared_size) = match self.factor {
-            Some(factor) => {
-                let [one, other] = factor(z, kappa).map(|term| term * self.point.kappa);
-                (one + other, 2.0 * (one.norm_sqr() + other.norm_sqr()))
-            }
-            None => {
-                let factor = root(kappa / self.point.kappa).inv();
-                (factor, factor.norm_sqr())
-            }
+    fn add_nodes(&mut self) {
+        let (Point { z: centre, kappa: central_kappa, .. }, (growth, ratio)) = (self.point, self.growth);
+        self.growth.0 *= f64x2::splat(ratio * ratio);
+        let (cosh, sinh) = ((growth + 1.0 / growth) * 0.5, (growth - 1.0 / growth) * 0.5);
+        let offset = Complex { re: (cosh - 1.0) * LEAN.0, im: sinh * LEAN.1 } * self.width;
+        let speed = Complex { re: cosh * LEAN.1, im: sinh * -LEAN.0 };
+        let Sums { root, ln_size, load } = Sums::over(&self.tilted, offset);
+        let kappa = offset * (load + self.form.slope) * -1.0 + central_kappa;
+        let mut exponent = offset * load * (0.5 * self.form.least_square.unwrap_or(0.0));
+        exponent.re -= ln_size * 0.5;
+        let common = speed * (root * (offset * (1.0 / centre) + 1.0)).inverse();
+        let [one, other] = match self.factor {
+            Some(factor) => factor(offset + centre, kappa).map(|term| term * central_kappa),
+            None => [(kappa * (1.0 / central_kappa)).root().inverse(), Complex::default()],
         };
-        self.nodes.push(Node {
-            offset,
-            exponent,
-            weight: common * factor,
-            squared_bound: common.norm_sqr() * squared_size,
-        });
+        let squared_bound = common.squared_size() * (one.squared_size() + other.squared_size());
+        self.nodes.push(NodePair { offset, exponent, weight: common * (one + other), squared_bound });
     }
 }
 
-/// With fᵢ = (1 − λᵢz)/(1 − λᵢc): Π fᵢ and Σ wᵢ/((1 − λᵢc)²fᵢ), at two nodes side by side.
+/// With fᵢ = (1 − λᵢz)/(1 − λᵢc): Π √fᵢ and Σ wᵢ/((1 − λᵢc)²fᵢ).
 struct Sums {
-    product: [f64x2; 2],
-    /// The logarithm of a positive factor taken out of the product.
-    ln_size: [f64; 2],
-    /// Whether the product has crossed the negative axis an odd number of times, which changes its root's sign.
-    odd_turns: f64x2,
-    load: [f64x2; 2],
+    root: Complex,
+    /// The logarithm of a positive factor taken out of the product before its root.
+    ln_size: f64x2,
+    load: Complex,
 }
 
 impl Sums {
+    /// One root of the product stands for all the roots. Its sign changes each time the product, which only ever
+    /// turns clockwise, crosses the negative axis.
     #[inline(never)]
-    fn over(tilted: &[[f64; 2]], right: f64x2, up: f64x2) -> Self {
-        let (mut re, mut im, mut load_re, mut load_im) = (f64x2::ONE, f64x2::ZERO, f64x2::ZERO, f64x2::ZERO);
-        let (mut ln_size, mut odd_turns, mut was_below) = ([0.0; 2], f64x2::ZERO, f64x2::ZERO);
+    fn over(tilted: &[[f64; 2]], offset: Complex) -> Self {
+        let (mut product, mut load) = (Complex::default() + 1.0, Complex::default());
+        let (mut ln_size, mut odd_turns, mut was_below) = (f64x2::ZERO, f64x2::ZERO, f64x2::ZERO);
         for run in tilted.chunks(RUN) {
-            for &[lambda, load] in run {
-                // The factor is a − ib with b ≥ 0, so the product only ever turns clockwise.
-                let (a, b) = (f64x2::ONE - right * lambda, up * lambda);
-                (re, im) = (re * a + im * b, im * a - re * b);
-                let below = im.simd_lt(f64x2::ZERO);
+            for &[lambda, weight] in run {
+                // The factor is a − ib.
+                let (a, b) = (f64x2::ONE - offset.re * lambda, offset.im * lambda);
+                product = Complex { re: product.re * a + product.im * b, im: product.im * a - product.re * b };
+                let below = product.im.simd_lt(f64x2::ZERO);
                 odd_turns ^= was_below & !below;
                 was_below = below;
-                let share = f64x2::splat(load) / (a * a + b * b);
-                load_re += share * a;
-                load_im += share * b;
+                let share = f64x2::splat(weight) / (a * a + b * b);
+                load = load + Complex { re: share * a, im: share * b };
             }
-            let size = re.abs() + im.abs();
-            if !size.to_array().iter().all(|size| (1e-60..1e60).contains(size)) {
-                (re, im) = (re / size, im / size);
-                ln_size.iter_mut().zip(size.to_array()).for_each(|(total, size)| *total += log(size));
+            let size = product.re.abs() + product.im.abs();
+            if (size.simd_lt(f64x2::splat(1e-60)) | size.simd_gt(f64x2::splat(1e60))).any() {
+                product = Complex { re: product.re / size, im: product.im / size };
+                ln_size += f64x2::new(size.to_array().map(log));
             }
         }
-        Self { product: [re, im], ln_size, odd_turns, load: [load_re, load_im] }
+        let sign = Complex { re: odd_turns.select(-f64x2::ONE, f64x2::ONE), im: f64x2::ZERO };
+        Self { root: product.root() * sign, ln_size, load }
     }
 }

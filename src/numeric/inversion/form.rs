@@ -141,7 +141,8 @@ impl Form<'_> {
     /// The q with ln P(Q > q) = `ln_p`, from a single contour.
     #[inline(never)]
     pub fn quantile(&self, ln_p: f64, rule: Rule) -> Option<f64> {
-        let upper = ln_p < log(0.4);
+        // Nearer the median, an upper contour's first guess of x can be negative.
+        let upper = ln_p < log(0.2);
         let target = if upper { ln_p } else { ln_complement(ln_p) };
         let rounding = -8.0 * f64::EPSILON * target;
         let point = self.search(upper, &|point| {

@@ -7,6 +7,6 @@ mod complex;
 mod contour;
 mod form;
 
-pub(super) use complex::{Complex, ScaledErfc, root};
+pub(super) use complex::Complex;
 pub(super) use contour::{Contour, Rule};
 pub(super) use form::Form;
