@@ -2,6 +2,7 @@
 
 use super::number::{after_power_of_ten, parse_number};
 use super::source::{cut, is_space, trim};
+use crate::model::limits;
 
 /// What stands between cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,9 @@ impl Separator {
     pub fn of(lines: &[&str]) -> Self {
         let is_common = |separator: &Self| {
             let count = lines.iter().filter(|line| separator.divides(prefix(line, 2_000))).count();
-            count > 0 && 2 * count >= lines.len()
+            count > 0
+                && 2 * count >= lines.len()
+                && !(*separator == Self::Comma && lines.iter().any(|line| has_decimal_commas(line)))
         };
         Self::ALL.into_iter().find(is_common).unwrap_or(Self::Spaces)
     }
@@ -64,10 +67,16 @@ impl Separator {
     /// The cells of a line, less any empty ones at its end.
     #[inline(never)]
     pub fn cells(self, line: &str) -> Vec<&str> {
-        let mut cells: Vec<&str> = self.split(line).collect();
+        let mut cells: Vec<&str> = self.split(line).take(limits::ROWS + 1).collect();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         cells
     }
+}
+
+/// Whether a line holds numbers with decimal commas that spaces separate.
+fn has_decimal_commas(line: &str) -> bool {
+    let words = Separator::Spaces.split(prefix(line, 200));
+    words.filter(|word| word.contains(',') && parse_number(word).is_some()).count() > 1
 }
 
 /// At most the first `bytes` of a line.

@@ -2,8 +2,8 @@
 
 use super::cells::{Separator, prefix, without_latex_rules};
 use super::number::{is_digits, parse_number};
-use super::source::{Source, cut, is_elision, trim};
-use crate::model::Result;
+use super::source::{Source, cut, is_elision, too_large, trim};
+use crate::model::{Result, limits};
 
 /// The parts of a literal that hold its values.
 #[derive(Default)]
@@ -48,6 +48,9 @@ impl<'a> Literal<'a> {
                 }
                 b')' | b']' | b'}' => {
                     literal.rows.extend(opened.take().map(|from| &code[from..at]));
+                    if literal.rows.len() > limits::ROWS {
+                        return Err(too_large());
+                    }
                     (depth, closed) = (depth.saturating_sub(1), at + 1);
                     // Rows may each have brackets with none around them all; `^{T}` is not a row.
                     if depth == 0
@@ -80,7 +83,11 @@ impl<'a> Literal<'a> {
             |text: &str| after_equals(text).split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok();
         let named = |name| integer(cut(arguments, name)?.1);
         let positional = || integer(cut(arguments, ",")?.1);
-        named("nrow").or_else(|| named("im = c(")).or_else(|| count.checked_div(named("ncol")?)).or_else(positional)
+        named("nrow")
+            .or_else(|| named("im = c("))
+            .or_else(|| named("im = "))
+            .or_else(|| count.checked_div(named("ncol")?))
+            .or_else(positional)
     }
 }
 
@@ -157,5 +164,5 @@ fn latex_rows(text: &str) -> Option<Vec<&str>> {
         body = &body[body.find(['}', ']'])? + 1..];
     }
     let rows = body.split("\\\\").map(without_latex_rules);
-    Some(rows.filter(|row| !Separator::Ampersand.cells(row).is_empty()).collect())
+    Some(rows.filter(|row| !Separator::Ampersand.cells(row).is_empty()).take(limits::ROWS + 1).collect())
 }

@@ -1,9 +1,10 @@
 //! A square matrix, from a full printout or from either triangle.
 
+use super::heading::{is_count, meaningful_names};
 use super::number::is_blank;
 use super::pairs;
-use super::sheet::{Sheet, is_count, meaningful_names, too_large};
-use super::source::{Source, quote};
+use super::sheet::Sheet;
+use super::source::{Source, quote, too_large};
 use crate::model::{Error, Note, Result, limits};
 use crate::numeric::{Matrix, dense};
 
@@ -118,7 +119,10 @@ fn labels(sheet: &Sheet) -> Result<Option<Vec<String>>> {
     let (rows, columns) = (meaningful_names(&names), sheet.column_names(sheet.rows.len()));
     if let (Some(rows), Some(columns)) = (&rows, &columns) {
         // R rewrites column names, `7:100` as `X7.100`, so only a name that stands elsewhere shows another order.
-        if let Some(i) = (0..rows.len()).find(|&i| rows[i] != columns[i]).filter(|&i| columns.contains(&rows[i])) {
+        if let Some(i) = (0..rows.len())
+            .find(|&i| rows[i] != columns[i])
+            .filter(|&i| columns.contains(&rows[i]) && !columns[i].is_empty())
+        {
             let (row, column) = (quote(&rows[i]), quote(&columns[i]));
             let message = format!("row {0} is {row} but column {0} is {column}. Put both in the same order.", i + 1);
             return Err(sheet.source.error(names[i], &message));

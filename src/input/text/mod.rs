@@ -6,6 +6,7 @@
 mod cells;
 mod describe;
 mod grid;
+mod heading;
 mod literal;
 mod matrix;
 mod number;

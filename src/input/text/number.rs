@@ -18,7 +18,18 @@ pub fn read_number(text: &str) -> Result<f64> {
 /// assert_eq!(sumstep::input::text::read_count("45,411,941").unwrap(), 45_411_941.0);
 /// ```
 pub fn read_count(text: &str) -> Result<f64> {
+    check_points(trim(text))?;
     parse_count(trim(text)).ok_or_else(|| refusal(trim(text)))
+}
+
+/// Refuses a count such as `6.000`, whose point may group thousands.
+pub(super) fn check_points(cell: &str) -> Result<()> {
+    match parse_number(cell).zip(parse_count(&cell.replace('.', ","))) {
+        Some((small, large)) if cell.ends_with('0') && cell.contains('.') && large > small => {
+            Err(Error::new("", format!("{} can be read as {small} or as {large}. Write one of these.", quote(cell))))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn refusal(cell: &str) -> Error {
@@ -130,6 +141,7 @@ fn plain_spelling(cell: &str) -> Option<String> {
             ',' | '·' => '.',
             'e' | 'E' | 'D' => 'e',
             '⁺' => '+',
+            '０'..='９' | '．' => (c as u32 - 0xfee0) as u8 as char,
             _ if is_minus(c) => {
                 rest = trim(rest);
                 '-'

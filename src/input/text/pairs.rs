@@ -3,16 +3,16 @@
 use super::cells::{Separator, prefix, unescaped};
 use super::matrix::{LARGEST, LabelledMatrix};
 use super::number::parse_number;
-use super::sheet::too_large;
-use super::source::{Lines, Source, quote};
+
+use super::source::{Lines, Source, quote, too_large};
 use super::table::column_key;
-use crate::model::{Error, Result};
+use crate::model::{Error, Note, Result};
 use crate::numeric::dense;
 use std::collections::HashMap;
 
 /// The stems of column names, each followed by A and B or by 1 and 2, in order of preference.
 const NAMES: &str = "snp id rsid variant marker rs";
-/// PLINK 2 signs r by the major allele unless it is run with `ref-based`, which drops those columns by default.
+/// PLINK 2 signs r by the major allele, unless it is run with `ref-based`.
 const ALLELES: [(&str, &str); 2] = [("maj", "nonmaj"), ("ref", "alt")];
 const SIGNED: &str = "r unphasedr phasedr cor corr correlation";
 const UNSIGNED: &str = "r2 unphasedr2 phasedr2 rsq dp dprime absdprime";
@@ -54,7 +54,7 @@ impl<'a> PairList<'a> {
         let (mut pairs, mut cells) = (Vec::<(u16, u16, f64)>::new(), Vec::new());
         for line in self.lines.clone() {
             cells.clear();
-            cells.extend(separator.split(line));
+            cells.extend(separator.split(line).take(keys.len()));
             if cells.len() < keys.len() {
                 let message = format!("the row has {} cells, but the header has {}.", cells.len(), keys.len());
                 return Err(source.error(line, &(message + " Complete it.")));
@@ -98,6 +98,11 @@ impl<'a> PairList<'a> {
         let mut matrix = LabelledMatrix::new(values, Some(labels), Vec::new());
         if counted.is_some() {
             (matrix.alleles, matrix.other_alleles) = (Some(alleles), other.flatten().map(|_| other_alleles));
+        }
+        if ALLELES.iter().all(|(stem, _)| both(keys, stem).is_some()) {
+            let message =
+                "The signs were taken to count the MAJ alleles. If PLINK ran with ref-based, remove the MAJ columns.";
+            matrix.notes.push(Note::new("ld-allele-assumed", message));
         }
         Ok(matrix)
     }

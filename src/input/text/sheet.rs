@@ -1,9 +1,10 @@
 //! Rows of numbers under an optional header: what matrices and grids have in common.
 
-use super::cells::{Separator, prefix, unescaped};
+use super::cells::Separator;
+use super::heading::{Heading, is_count, is_matlab_header, is_value, is_words, meaningful_names};
 use super::literal::{Literal, without_assignment};
 use super::number::{is_digits, is_missing, leading_decimal, parse_number};
-use super::source::{Source, is_elision, trim};
+use super::source::{Source, is_elision, is_total, too_large, trim};
 use crate::model::{Error, Note, Result, limits};
 
 /// How many lines decide the separator, and how many may stand above the numbers.
@@ -28,13 +29,16 @@ pub(super) struct Sheet<'a> {
     pub by_column: bool,
     pub notes: Vec<Note>,
     separator: Separator,
+    /// How many cells of each row stand before its numbers.
+    margin: usize,
 }
 
 impl<'a> Sheet<'a> {
     /// Reads the text, refusing at once a row of over `widest` values.
     pub fn read(source: Source<'a>, widest: usize) -> Result<Self> {
         let (header, rows, values, notes) = Default::default();
-        let mut sheet = Self { source, header, rows, values, notes, by_column: false, separator: Separator::Spaces };
+        let mut sheet =
+            Self { source, header, rows, values, notes, by_column: false, separator: Separator::Spaces, margin: 0 };
         match Literal::find(source)? {
             Some(literal) => sheet.read_literal(&literal, widest)?,
             None => {
@@ -65,7 +69,7 @@ impl<'a> Sheet<'a> {
     /// R's `matrix(c(…), nrow = …)`.
     fn read_flat(&mut self, values: &'a str, literal: &Literal<'a>) -> Result<()> {
         self.separator = Separator::Comma;
-        self.read_row(values, false, limits::LD_ENTRIES)?;
+        self.read_row(values, limits::LD_ENTRIES)?;
         let count = self.values.len();
         let Some(rows) = literal.row_count(count).filter(|&rows| rows > 0 && count > 0 && count % rows == 0) else {
             return Err(self.source.error(values, &format!("these {count} values do not fill the rows. Check nrow.")));
@@ -80,84 +84,68 @@ impl<'a> Sheet<'a> {
         let mut lines = lines.filter(|line| !line.is_empty());
         let sample: Vec<&str> = lines.by_ref().take(SAMPLE).collect();
         self.separator = Separator::of(&sample);
-        let (first, named) = self.read_heading(&sample);
+        let Heading { title, header, first_row, margin } = Heading::find(&sample, self.separator);
+        (self.header, self.margin) = (header, margin);
+        self.notes.extend(title.map(|line| self.source.skipped(line)));
         // Consoles wrap a wide matrix into blocks of columns, each under a header of its own.
         let (mut height, mut caption) = (None, None);
-        for line in sample[first..].iter().copied().chain(lines) {
+        for line in sample[first_row..].iter().copied().chain(lines) {
             if is_elision(line) || is_elision(self.separator.split(line).next().unwrap_or("")) {
                 return Err(self.source.cut_short(line));
             }
             let ends_block = height.is_none_or(|height| self.rows.len() % height == 0) && !self.rows.is_empty();
-            if ends_block && self.is_header(line) {
-                caption = Some(line);
+            if ends_block && self.is_caption(line) {
+                caption = caption.or(Some(line));
                 continue;
             }
             if let Some(header) = caption.take() {
                 let repeats = self.separator.split(line).next() == self.rows[0].name;
+                if self.header.len() > limits::ROWS {
+                    return Err(too_large());
+                }
                 if !repeats && !is_matlab_header(header) {
-                    return Err(self.source.error(header, "words stand among the rows of numbers. Remove this line."));
+                    return Err(self
+                        .source
+                        .error(header, "words stand among the rows of numbers. Correct or remove this line."));
                 }
                 self.header.extend(if repeats { self.separator.cells(header) } else { Vec::new() });
                 height = height.or(Some(self.rows.len()));
             }
-            self.read_row(line, named, widest)?;
+            self.read_row(line, widest)?;
         }
-        self.notes.extend(caption.map(|line| self.source.skipped(line)));
+        if let Some(line) = caption {
+            // A last row with a mistyped value is no footnote.
+            let cells = self.separator.cells(line);
+            let is_row =
+                cells.len() == self.margin + self.usual_length() && !cells.first().is_some_and(|cell| is_total(cell));
+            let is_damaged = is_row && line.bytes().any(|byte| byte.is_ascii_digit());
+            if let Some(cell) = cells.iter().skip(self.margin).find(|cell| is_damaged && !is_value(cell)) {
+                return Err(self.source.not_a_number(cell));
+            }
+            self.notes.push(self.source.skipped(line));
+        }
         height.map_or(Ok(()), |height| self.join_blocks(height))
     }
 
-    /// Takes the header and any titles. Returns the index of the first row of numbers, and whether rows have names.
-    fn read_heading(&mut self, sample: &[&'a str]) -> (usize, bool) {
-        let separator = self.separator;
-        let width = |i: usize| sample.get(i).map(|line| separator.cells(line).len());
-        let first_cell = |i: usize| sample.get(i).and_then(|line| separator.split(line).next());
-        let has_name = |i: usize| first_cell(i).is_some_and(|cell| !is_value(cell));
-        // “Table 1” looks like a named row, but for the line that follows it.
-        let is_title = |i: usize| {
-            let next = sample.get(i + 1);
-            has_name(i) && width(i) <= Some(3) && next.is_some_and(|next| self.is_header(next) || !has_name(i + 1))
+    /// Whether a line among the rows starts a block of columns, or is a footnote.
+    fn is_caption(&self, line: &str) -> bool {
+        let counts_on = || {
+            let is_numbered = self.rows[0].name.is_some_and(is_digits) && self.separator == Separator::Spaces;
+            is_numbered
+                && line.starts_with("    ")
+                && is_count(&self.separator.cells(line))
+                && self
+                    .header
+                    .last()
+                    .is_some_and(|last| is_count(&[last, self.separator.split(line).next().unwrap_or("")]))
+                && self.separator.cells(line).len() <= self.rows[0].len
         };
-        let is_bare_name =
-            |i: usize| i > 0 && width(i) == Some(1) && separator.split(sample[i - 1]).any(|c| Some(c) == first_cell(i));
-        let starts = |&i: &usize| is_bare_name(i) || !self.is_header(sample[i]) && !is_title(i);
-        let first = (0..sample.len()).find(starts).unwrap_or(sample.len());
-        let mut titles = &sample[..first];
-        let mut named = has_name(first);
-        if let Some((&line, above)) = titles.split_last().filter(|(line, _)| !is_matlab_header(line)) {
-            let header = separator.cells(line);
-            let widest = (first..sample.len()).filter_map(width).max().unwrap_or(0);
-            let has_corner = header.first().is_some_and(|cell| cell.is_empty());
-            if header.len() + 1 >= widest && (named || header.len() <= widest || sample.len() == SAMPLE) {
-                named |= has_corner
-                    || header.len() + 1 == widest && first_cell(first).is_some_and(is_digits) && header.len() > 1;
-                if named || header.len() >= widest {
-                    (self.header, titles) = (header, above);
-                }
-            }
-        }
-        self.notes.extend(titles.first().filter(|line| !is_matlab_header(line)).map(|line| self.source.skipped(line)));
-        (first, named)
+        is_words(self.separator, line) || counts_on() || self.separator.split(line).next().is_some_and(is_total)
     }
 
-    /// Whether a line is mostly words, or numbers the columns as pandas does.
-    fn is_header(&self, line: &str) -> bool {
-        if line.as_bytes().first().is_some_and(|&byte| byte == b'-') || line.starts_with("0.") {
-            return false;
-        }
-        let cells: Vec<&str> = self.separator.split(prefix(line, 400)).take(9).collect();
-        let Some((&corner, rest)) = cells.split_first() else { return true };
-        let words = rest.iter().filter(|cell| !is_value(cell) && !is_elision(cell)).count();
-        let filled = rest.iter().filter(|cell| !cell.is_empty()).count();
-        let is_indented = corner.is_empty() || line.starts_with("    ") && self.separator == Separator::Spaces;
-        let numbers = if corner.is_empty() { rest } else { &cells };
-        let is_continued = !self.rows.is_empty() && self.rows[0].name.is_some_and(is_digits);
-        let counts = is_indented && is_count(numbers) && (is_continued || self.rows.is_empty() && numbers.len() > 1);
-        is_matlab_header(line) || counts || if is_value(corner) { 2 * words > filled } else { 2 * words >= filled }
-    }
-
-    fn read_row(&mut self, line: &'a str, named: bool, widest: usize) -> Result<()> {
+    fn read_row(&mut self, line: &'a str, widest: usize) -> Result<()> {
         let mut cells = self.separator.split(line);
-        let name = if named { cells.next() } else { None };
+        let name = self.margin.checked_sub(1).map(|last| cells.nth(last).unwrap_or(&line[line.len()..]));
         let (start, mut end) = (self.values.len(), self.values.len());
         while let Some(rest) = cells.rest {
             let before = self.values.len();
@@ -212,7 +200,10 @@ impl<'a> Sheet<'a> {
     pub fn cell(&self, row: usize, column: usize) -> &'a str {
         let row = &self.rows[row];
         let skipped = if row.line == self.rows[0].line && self.by_column { row.start } else { 0 };
-        self.separator.split(row.line).nth(skipped + column + usize::from(row.name.is_some())).unwrap_or(row.line)
+        self.separator
+            .split(row.line)
+            .nth(skipped + column + self.margin.max(usize::from(row.name.is_some())))
+            .unwrap_or(row.line)
     }
 
     /// The names of the last `count` columns, unless a program made them up.
@@ -263,40 +254,6 @@ fn read_plain<'a>(text: &'a str, mark: u8, values: &mut Vec<f64>, most: usize) -
     &text[done..]
 }
 
-pub(super) fn too_large() -> Error {
-    let (entries, rows) = (limits::LD_ENTRIES / 1_000_000, limits::ROWS / 1_000_000);
-    Error::new(
-        "",
-        format!(
-            "This is over the limit of {entries} million entries or {rows} million rows. Cut it down to a smaller region."
-        ),
-    )
-}
-
-fn is_value(cell: &str) -> bool {
-    parse_number(cell).is_some() || is_missing(cell)
-}
-
 fn is_numbers(line: &str) -> bool {
     line.split([' ', ',', ';', '\t']).take(3).all(|word| is_value(trim(word)))
-}
-
-fn is_matlab_header(line: &str) -> bool {
-    trim(line)
-        .strip_prefix("Column")
-        .is_some_and(|rest| rest.starts_with("s ") || is_digits(trim(rest)) && rest.starts_with(' '))
-}
-
-/// Whether the cells are whole numbers that rise by one.
-pub(super) fn is_count(cells: &[&str]) -> bool {
-    let first = cells.first().and_then(|cell| cell.parse::<u32>().ok());
-    first.is_some_and(|first| cells.iter().zip(u64::from(first)..).all(|(cell, number)| cell.parse() == Ok(number)))
-}
-
-/// `None` for the names that programs make up: `V1`, `X1`, `[,1]`, `[1,]`, `0`.
-pub(super) fn meaningful_names(names: &[&str]) -> Option<Vec<String>> {
-    let numbers: Vec<&str> = names.iter().map(|name| name.trim_matches(['V', 'X', '[', ']', ',', ':'])).collect();
-    let is_made_up = is_count(&numbers) && matches!(numbers[0], "0" | "1");
-    (!is_made_up && !names.iter().all(|name| name.is_empty()))
-        .then(|| names.iter().map(|name| unescaped(name)).collect())
 }

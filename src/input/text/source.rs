@@ -7,6 +7,7 @@ use crate::model::{Error, Note, Result, limits};
 pub(super) struct Source<'a> {
     pub text: &'a str,
     line_end: char,
+    has_quotes: bool,
 }
 
 impl<'a> Source<'a> {
@@ -21,12 +22,13 @@ impl<'a> Source<'a> {
         if text.bytes().take(512).any(|byte| byte == 0) {
             return Err(Error::new("", "This is not UTF-8 text. Save it as plain text or CSV, in UTF-8."));
         }
-        Ok(Self { text: text.trim_start_matches('\u{feff}'), line_end: if text.contains('\n') { '\n' } else { '\r' } })
+        let line_end = if text.contains('\n') { '\n' } else { '\r' };
+        Ok(Self { text: text.trim_start_matches('\u{feff}'), line_end, has_quotes: text.contains('"') })
     }
 
     /// The lines of `part` that hold something, clutter aside.
     pub fn lines(&self, part: &'a str) -> Lines<'a> {
-        Lines { rest: part, line_end: self.line_end }
+        Lines { rest: part, line_end: self.line_end, has_quotes: self.has_quotes }
     }
 
     fn offset(&self, part: &str) -> usize {
@@ -36,6 +38,12 @@ impl<'a> Source<'a> {
     /// The text from the start of `part` to the end.
     pub fn starting_at(&self, part: &str) -> &'a str {
         self.text.get(self.offset(part)..).unwrap_or("")
+    }
+
+    /// The last comment before `part`. NumPy's `savetxt` writes its header as one.
+    pub fn comment_before(&self, part: &str) -> Option<&'a str> {
+        let line = self.text.get(..self.offset(part))?.trim_end().rsplit(self.line_end).next()?;
+        line.strip_prefix("# ")
     }
 
     /// The line and character at which `part` starts, both from 1.
@@ -86,6 +94,31 @@ impl<'a> Source<'a> {
 pub(super) struct Lines<'a> {
     pub rest: &'a str,
     line_end: char,
+    has_quotes: bool,
+}
+
+impl Lines<'_> {
+    /// The length of the next line. A spreadsheet's quoted cell may hold a few line breaks.
+    fn line_length(&self) -> usize {
+        let end_after = |from: usize| self.rest[from..].find(self.line_end).map_or(self.rest.len(), |at| from + at);
+        let is_open =
+            |end: usize| self.has_quotes && self.rest[..end].bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
+        let first = end_after(0);
+        let mut end = first;
+        for _ in 0..4 {
+            if !is_open(end) {
+                return end;
+            }
+            let opens_cell = self.rest[..first]
+                .rsplit_once('"')
+                .is_some_and(|(before, _)| before.is_empty() || before.ends_with([',', ';', '\t', '|']));
+            if end == self.rest.len() || !opens_cell {
+                break;
+            }
+            end = end_after(end + 1);
+        }
+        first
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -94,9 +127,8 @@ impl<'a> Iterator for Lines<'a> {
     #[inline(never)]
     fn next(&mut self) -> Option<&'a str> {
         while !self.rest.is_empty() {
-            let (line, rest) =
-                self.rest.split_once(self.line_end).unwrap_or((self.rest, &self.rest[self.rest.len()..]));
-            self.rest = rest;
+            let (line, rest) = self.rest.split_at(self.line_length());
+            self.rest = rest.get(1..).unwrap_or(rest);
             if !is_clutter(trim(line)) {
                 // pandas ends the lines of a wrapped table with a backslash.
                 let line = line.trim_end_matches('\r');
@@ -107,23 +139,33 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+pub(super) fn too_large() -> Error {
+    let (entries, rows) = (limits::LD_ENTRIES / 1_000_000, limits::ROWS / 1_000_000);
+    Error::new(
+        "",
+        format!(
+            "This is over the limit of {entries} million entries or {rows} million rows. Cut it down to a smaller region."
+        ),
+    )
+}
+
 /// Empty rows, rules, prompts, comments, and what consoles print around their data.
 fn is_clutter(line: &str) -> bool {
-    const STARTS: &str = ">|##|```|~~~|sep=|Name: |dtype: |Length: |Freq: |Signif. codes|<chr>|<dbl>|<int>|<fct>|\
+    const STARTS: &str = "> |>>>|##|```|~~~|sep=|Name: |dtype: |Length: |Freq: |Signif. codes|<chr>|<dbl>|<int>|<fct>|\
                           <char>|<num>|attr(|In [|% |// ";
     if line.len() > 1 && line.as_bytes()[0].is_ascii_digit() {
         return false;
     }
-    let is_empty_row = line.chars().all(|c| is_space(c) || ",;|\"$".contains(c));
-    let is_rule = || line.contains("--") && line.chars().all(|c| " \t|:+=-".contains(c)) && line != "---";
+    let is_empty_row = line.chars().all(|c| is_space(c) || ",;|\"$>".contains(c));
+    let is_rule = || line.contains("--") && line.chars().all(|c| " \t|:+=-,;\"".contains(c)) && line != "---";
     let is_size = line.starts_with('[') && line.ends_with(" columns]");
-    let is_comment = (line == "#" || line.starts_with("# ") && !is_commented_header(line)) && !is_elision(line);
+    let is_comment = (line == "#" || line.starts_with("# ")) && !is_elision(line);
     is_empty_row || is_rule() || is_size || is_comment || STARTS.split('|').any(|start| line.starts_with(start))
 }
 
-/// NumPy's `savetxt` puts `# ` before a header.
-fn is_commented_header(line: &str) -> bool {
-    line.contains('\t')
+/// Whether a row's name marks it as a spreadsheet's summary of the rows above.
+pub(super) fn is_total(name: &str) -> bool {
+    ["total", "totals", "sum", "mean", "average", "grand total"].iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 
 /// Whether a cell or line stands for values that a printout left out.
@@ -148,10 +190,19 @@ pub(super) fn trim(part: &str) -> &str {
 /// A user's words within a message, cut to a readable length.
 #[inline(never)]
 pub(super) fn quote(part: &str) -> String {
-    match part.char_indices().nth(40) {
-        Some((end, _)) => format!("“{}…”", &part[..end]),
-        None => format!("“{part}”"),
+    let mut shown = String::new();
+    for (count, c) in part.chars().take(41).enumerate() {
+        if !(is_space(c) && shown.ends_with(' ')) || count == 40 {
+            shown.push(if count == 40 {
+                '…'
+            } else if is_space(c) {
+                ' '
+            } else {
+                c
+            });
+        }
     }
+    format!("“{shown}”")
 }
 
 /// `str::split_once`, compiled once.

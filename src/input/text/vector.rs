@@ -1,9 +1,9 @@
 //! A list of numbers or words: a row, a column, or a console's printout.
 
 use super::cells::{Separator, unescaped, unquoted};
+use super::heading::is_count;
 use super::literal::{Literal, without_assignment, without_r_index};
-use super::number::{is_digits, is_minus, is_missing, parse_count, parse_number};
-use super::sheet::is_count;
+use super::number::{check_points, is_digits, is_minus, is_missing, parse_count, parse_number};
 use super::source::{Source, cut, is_elision, quote, trim};
 use crate::model::{Error, Note, Result, limits};
 use serde::Serialize;
@@ -46,13 +46,13 @@ pub fn read_words(text: &str) -> Vec<String> {
     let Ok(source) = Source::new(text) else { return Vec::new() };
     let literal = Literal::find(source).ok().flatten();
     let parts = literal.as_ref().map_or(vec![source.text], |literal| literal.rows.clone());
-    let lines: Vec<&str> = parts.into_iter().flat_map(|part| source.lines(part)).collect();
+    let lines: Vec<&str> = parts.into_iter().flat_map(|part| source.lines(part)).take(limits::ROWS).collect();
     let is_printout = literal.is_some() || lines.first().is_some_and(|&line| without_r_index(line) != line);
     let marks = [Separator::Tab, Separator::Comma, Separator::Semicolon];
     let marked = marks.into_iter().find(|&mark| lines.iter().any(|line| line.contains(mark as u8 as char)));
     let separator = marked.unwrap_or(if lines.len() > 1 && !is_printout { Separator::Tab } else { Separator::Spaces });
     let words = lines.into_iter().flat_map(|line| separator.split(without_r_index(line)));
-    words.filter(|word| !word.is_empty()).map(unescaped).collect()
+    words.filter(|word| !word.is_empty()).take(limits::ROWS).map(unescaped).collect()
 }
 
 fn read_list(text: &str, counts: bool) -> Result<NumberList> {
@@ -86,6 +86,9 @@ fn read_list(text: &str, counts: bool) -> Result<NumberList> {
         );
         return Err(source.error(line, &message));
     }
+    if lines.iter().map(|(_, words)| words.len()).sum::<usize>() > limits::ROWS {
+        return Err(too_long());
+    }
     let mut values = Vec::new();
     for &word in lines.iter().flat_map(|(_, words)| words) {
         values.push(parse(word).ok_or_else(|| match is_missing(word) {
@@ -96,10 +99,17 @@ fn read_list(text: &str, counts: bool) -> Result<NumberList> {
             false => source.not_a_number(word),
         })?);
     }
+    if let ([_], Some((_, words)), true) = (&values[..], lines.last(), counts) {
+        check_points(words[0])?;
+    }
     if values.is_empty() {
         return Err(Error::new("", "There are no numbers here. Separate values with spaces or new lines."));
     }
     Ok(NumberList { values, notes })
+}
+
+fn too_long() -> Error {
+    Error::new("", format!("The list is over the limit of {} values. Cut it down.", limits::ROWS))
 }
 
 /// A line and its words.
@@ -111,6 +121,10 @@ fn words<'a>(line: &'a str, count: &mut usize) -> Result<Vec<&'a str>> {
     let is_mark = |c: char| matches!(c, '\t' | ';' | '&' | '|');
     for cell in trim(line).trim_matches(|c| is_mark(c) || c == ',').split(is_mark) {
         let before = words.len();
+        *count += 1;
+        if *count > 4 * limits::ROWS {
+            return Err(too_long());
+        }
         // R's `c(a = 1, b = 2)` names its values.
         for word in Separator::Spaces.split(cell) {
             match word {
@@ -118,12 +132,9 @@ fn words<'a>(line: &'a str, count: &mut usize) -> Result<Vec<&'a str>> {
                 "," => {}
                 _ => words.push(unquoted(word.strip_suffix(',').unwrap_or(word))),
             }
-            *count += 1 + word.bytes().filter(|&byte| byte == b',').count() / 2;
-            if *count > 2 * limits::ROWS {
-                return Err(Error::new(
-                    "",
-                    format!("The list is over the limit of {} values. Cut it down.", limits::ROWS),
-                ));
+            *count += 1 + word.bytes().filter(|&byte| byte == b',').count();
+            if *count > 4 * limits::ROWS {
+                return Err(too_long());
             }
         }
         if words.len() == before && !trim(line).is_empty() {
@@ -206,8 +217,10 @@ fn drop_names(source: Source, lines: &mut Vec<Line>, parse: fn(&str) -> Option<f
         return true;
     }
     let last_starts_with_name = lines.last().is_some_and(|(_, words)| is_name(words[0]));
-    let is_heading =
-        |(_, words): &&Line| is_names(words) || is_name(words[0]) && (!last_starts_with_name || words.len() > 2);
+    let has_decimal = |words: &[&str]| words.iter().any(|word| parse(word).is_some_and(|value| value.fract() != 0.0));
+    let is_title =
+        |words: &[&str]| is_name(words[0]) && !has_decimal(words) && (!last_starts_with_name || words.len() > 2);
+    let is_heading = |(_, words): &&Line| is_names(words) || is_title(words);
     let headings = lines.iter().take(lines.len().saturating_sub(1).min(4)).take_while(is_heading).count();
     let first_title = lines.drain(..headings).find(|(_, words)| !is_names(words));
     notes.extend(first_title.map(|(line, _)| source.skipped(line)));

@@ -118,7 +118,7 @@ const VAGUE: &str = "a1 allele1 allele minorallele a1a2 alleles alt";
 /// A program's output, and where it departs from [`COMMON`].
 pub(super) struct Format {
     pub name: &'static str,
-    /// The columns that identify it. `!` marks one that it must lack.
+    /// The columns that identify it. `!` marks one that it must lack, and `^` one that comes first.
     signature: &'static str,
     names: Names,
     /// Whether the program fixes which allele the effects count.
@@ -172,6 +172,8 @@ const FORMATS: &[Format] = &[
     program("PLINK 2", "a1 errcode", PLINK_2),
     program("PLINK 1.9", "snp nmiss", &[(Test, "test")]),
     program("PLINK 1.9", "a1 fa fu", &[]),
+    // Its N counts studies.
+    program("PLINK meta-analysis", "a1 n pr q i", &[(Ignored, "n")]),
     program("GCTA-COJO", "refa b", &[(EffectAllele, "refa")]),
     program("fastGWA", "a1 a2 af1", &[(Ignored, "t")]),
     program("GCTA", "a1 a2 freq b se", &[]),
@@ -191,9 +193,18 @@ const FORMATS: &[Format] = &[
     program("GWAMA", "rsnumber referenceallele otherallele", &[(EffectAllele, "referenceallele"), (Se, "se orse")]),
     program("Neale lab", "minorallele ncompletesamples", &[(Ignored, "minorallele minoraf")]),
     program("sumFREGAT", "chrom pos id ea p beta !se", &[]),
-    convention("FINEMAP", "rsid allele1 allele2 maf", &[(EffectAllele, "allele2"), (OtherAllele, "allele1")]),
-    convention("MungeSumstats", "snp chr bp a1 a2 frq !info", &[(EffectAllele, "a2"), (OtherAllele, "a1")]),
-    convention("table", "ref alt !a1 !ea !effectallele !testedallele", ALT),
+    convention(
+        "FINEMAP",
+        "rsid chromosome position allele1 allele2 maf",
+        &[(EffectAllele, "allele2"), (OtherAllele, "allele1")],
+    ),
+    convention("MungeSumstats", "^snp chr bp a1 a2 frq !mtagbeta", &[(EffectAllele, "a2"), (OtherAllele, "a1")]),
+    convention("table", "ref alt !a1 !ea !allele1 !effectallele !testedallele !riskallele !codedallele", ALT),
+    convention(
+        "table",
+        "refallele altallele !a1 !ea !effectallele",
+        &[(EffectAllele, "altallele"), (OtherAllele, "refallele")],
+    ),
 ];
 
 /// A column's name in lower case, without punctuation or TwoSampleMR's suffix.
@@ -203,8 +214,8 @@ pub(crate) fn column_key(name: &str) -> String {
     let mut key = String::new();
     for c in name.chars() {
         match c {
-            'β' | 'ß' => key.push_str("beta"),
-            'χ' => key.push_str("chi"),
+            'β' | 'Β' | 'ß' => key.push_str("beta"),
+            'χ' | 'Χ' => key.push_str("chi"),
             '²' => key.push('2'),
             _ if c.is_ascii_alphanumeric() => key.push(c.to_ascii_lowercase()),
             _ => {}
@@ -228,9 +239,12 @@ impl Format {
 
     pub fn of(keys: &[String]) -> &'static Self {
         let has = |name: &str| keys.iter().any(|key| key == name);
-        let fits = |format: &&Self| {
-            format.signature.split(' ').all(|name| name.strip_prefix('!').map_or(has(name), |name| !has(name)))
+        let holds = |term: &str| match term.split_at(1) {
+            ("!", name) => !has(name),
+            ("^", name) => keys.iter().find(|key| !key.is_empty()).is_some_and(|first| first == name),
+            _ => has(term),
         };
+        let fits = |format: &&Self| format.signature.split(' ').all(holds);
         FORMATS.iter().find(fits).unwrap_or(&Self::PLAIN)
     }
 

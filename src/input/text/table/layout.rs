@@ -3,7 +3,7 @@
 use super::columns::{Format, Role, column_key};
 use crate::input::text::cells::{Separator, prefix};
 use crate::input::text::number::{is_digits, is_missing, parse_number};
-use crate::input::text::source::{Lines, Source, is_elision, quote, trim};
+use crate::input::text::source::{Lines, Source, is_elision, is_total, quote, trim};
 use crate::model::{Error, Note, Result};
 
 /// How many lines are searched for the header.
@@ -31,9 +31,16 @@ pub(crate) struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn find(source: Source<'a>, roles: Option<&[Role]>) -> Result<Self> {
         let lines = source.lines(source.text).filter(|line| !is_latex_command(line));
-        let sample: Vec<&str> = lines.take(SEARCHED).collect();
+        let mut sample: Vec<&str> = lines.take(SEARCHED).collect();
         if sample.is_empty() {
             return Err(Error::new("", "The table is empty. Paste a header, then one row for each variant."));
+        }
+        if Separator::ALL.iter().all(|&separator| known(separator, sample[0]) < 2) {
+            let is_header = |comment: &&str| {
+                let separator = Separator::of(&sample);
+                known(separator, comment) > 1 && has_number(separator, sample[0])
+            };
+            sample.splice(..0, source.comment_before(sample[0]).filter(is_header));
         }
         let (at, separator) = find_header(&sample);
         let header = sample[at];
@@ -60,11 +67,12 @@ impl<'a> Layout<'a> {
         let Some(line) = self.blocks[0].clone().next() else { return };
         let mut row: Vec<&str> = self.separator.split(prefix(line, LONGEST)).collect();
         while row.pop_if(|cell| is_stars(cell) || cell.is_empty() && self.separator != Separator::Tab).is_some() {}
-        if self.separator == Separator::Spaces && self.names.len() > row.len() {
-            self.join_names();
-        }
+
         let names_variants =
             self.names.iter().any(|name| matches!(Format::PLAIN.role(&column_key(name)), Some((Role::Variant, _))));
+        if self.separator == Separator::Spaces && self.names.len() + usize::from(!names_variants) > row.len() {
+            self.join_names();
+        }
         let is_quoted = trim(line).starts_with('"');
         let could_name_row =
             |cell: &str| is_digits(cell.trim_end_matches(':')) || !names_variants && parse_number(cell).is_none();
@@ -78,7 +86,7 @@ impl<'a> Layout<'a> {
         let (mut lines, mut previous) = (self.blocks[0].clone(), None::<&str>);
         lines.next();
         while let Some(line) =
-            lines.next().filter(|_| self.separator == Separator::Spaces && self.names.len() < LONGEST)
+            lines.next().filter(|_| self.separator == Separator::Spaces && self.blocks.len() < SEARCHED)
         {
             let restarts = self.separator.split(line).next() == Some(row[0]);
             if let Some(header) =
@@ -255,6 +263,10 @@ impl<'a> Rows<'a, '_> {
             {
                 return Err(source.cut_short(cell));
             }
+            if self.cells.first().is_some_and(|cell| is_total(cell)) {
+                self.footnote = self.footnote.or(Some(line));
+                continue;
+            }
             if count != names.len() || self.cells[1..].iter().all(|cell| cell.is_empty()) {
                 if is_elision(line) {
                     return Err(source.cut_short(line));
@@ -282,7 +294,9 @@ impl<'a> Rows<'a, '_> {
                 }
             }
             return match self.footnote {
-                Some(line) => Err(source.error(line, "words stand among the rows of the table. Remove this line.")),
+                Some(line) => {
+                    Err(source.error(line, "words stand among the rows of the table. Correct or remove this line."))
+                }
                 None => Ok(true),
             };
         }

@@ -46,9 +46,18 @@ impl<'a> Row<'a, '_> {
         if record.name.is_none() && self.layout.column(Role::Variant).is_some() {
             record.name = self.name_by_place(&record);
         }
-        if self.cell(Role::Failure).is_some() {
+        // REGENIE also lists details such as `DF=1` there.
+        if self.cell(Role::Failure).is_some_and(|code| !code.contains('=')) {
             return Ok(record);
         }
+        // Where decimals have commas, points group thousands.
+        let has_comma = |&role: &Role| self.cell(role).is_some_and(|cell| cell.contains(',') && !cell.contains('.'));
+        let has_commas = [Role::Estimate, Role::OddsRatio, Role::Se, Role::Z].iter().any(has_comma);
+        let parse_count = if has_commas {
+            |cell: &str| parse_count(&cell.replace('.', ",")).or(parse_count(cell))
+        } else {
+            parse_count
+        };
         record.position = self.number(Role::Position, parse_count)?;
         let is_share = |f: f64| (0.0..=1.0).contains(&f);
         record.frequency =
@@ -150,7 +159,11 @@ impl<'a> Row<'a, '_> {
         let value =
             parse_number(value).ok_or_else(|| self.error(role, "That is not a number: correct it, or write NA."))?;
         let is_ratio = role != Role::Estimate;
-        if is_ratio && value <= 0.0 {
+        if is_ratio && value == 0.0 {
+            // PLINK prints this for an allele that no case carries.
+            return Ok(());
+        }
+        if is_ratio && value < 0.0 {
             return Err(self.error(role, "A ratio must be positive. If these are log odds, name the column beta."));
         }
         let estimate = if is_ratio { libm::log(value) } else { value };
