@@ -95,7 +95,7 @@ const COMMON: Names = &[
     (MinorFrequency, "maf minorallelefrequency minoraf"),
     (
         Estimate,
-        "beta b estimate effect effectsize betahat bhat logor logodds lnor logoddsratio slope coef coefficient est effectestimate betase estimatese effectse beta95ci estimate95ci effect95ci",
+        "beta b estimate effect effectsize betahat hatbeta bhat logor logodds lnor logoddsratio slope coef coefficient est effectestimate betase estimatese effectse beta95ci estimate95ci effect95ci",
     ),
     (OddsRatio, "oddsratio or or95ci oddsratio95ci"),
     (HazardRatio, "hazardratio hr hr95ci hazardratio95ci"),

@@ -280,10 +280,15 @@ fn assemble(layout: &Layout, records: &[Record], mut notes: Vec<Note>) -> Table 
         effect_alleles,
         frequencies: numbers(|record| record.frequency),
         positions: numbers(|record| record.position),
-        odds_ratios: records.iter().all(|record| record.is_odds_ratio)
-            || layout.column(Role::Cases).is_some() && layout.column(Role::HazardRatio).is_none(),
+        odds_ratios: records.iter().all(|record| record.is_odds_ratio) || is_case_control(layout),
         notes,
     }
+}
+
+/// Whether estimates are log odds though no column says so. PLINK 2 prints z, not t, for a binary trait.
+fn is_case_control(layout: &Layout) -> bool {
+    let is_logistic = layout.format.name == "PLINK 2" && layout.keys.iter().any(|key| key == "zstat");
+    is_logistic || layout.column(Role::Cases).is_some() && layout.column(Role::HazardRatio).is_none()
 }
 
 fn allele_note(layout: &Layout) -> Option<Note> {
