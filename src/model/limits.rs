@@ -10,3 +10,7 @@ pub const LD_ENTRIES: usize = 60_000_000;
 pub const TEXT_BYTES: usize = 256 << 20;
 /// Rows of individual-level data, and values in one pasted list.
 pub const ROWS: usize = 1_000_000;
+/// The size of any number; its reciprocal is the least standard error. Products of several stay finite.
+pub const MAGNITUDE: f64 = 1e30;
+/// The size of a z-score.
+pub const Z: f64 = 1e6;

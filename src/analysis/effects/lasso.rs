@@ -1,0 +1,111 @@
+//! The lasso from summary statistics.
+
+use super::Sample;
+use crate::input::{CohortInput, read_cohort};
+use crate::model::{Error, Note, Result, Study, pick};
+use crate::numeric::{self, dense};
+use serde::{Deserialize, Serialize};
+
+/// The path has this many λ, evenly spaced in logarithms down to this share of the first.
+const PATH_POINTS: i32 = 50;
+const PATH_END: f64 = 0.01;
+
+/// The input of [`lasso`].
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(deny_unknown_fields)]
+pub struct LassoInput {
+    /// The cohort, which must give n.
+    pub cohort: CohortInput,
+    /// The penalty. If left out, the result is the path.
+    pub lambda: Option<f64>,
+    /// Whether Wald statistics are turned into score statistics; true if left out.
+    pub adjust: Option<bool>,
+}
+
+/// The result of [`lasso`].
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Lasso {
+    /// The standardized effects at the λ that was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beta: Option<Vec<f64>>,
+    /// Otherwise the effects at 50 λ, from `lambda_max` down to a hundredth of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<Vec<LassoPoint>>,
+    /// The least λ at which every effect is 0.
+    pub lambda_max: f64,
+    /// r, each variant's correlation with the trait.
+    pub correlations: Vec<f64>,
+    /// The variants, in the order of the effects.
+    pub variants: Vec<String>,
+    /// What was assumed, changed or left out.
+    pub notes: Vec<Note>,
+}
+
+/// The lasso at one λ.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LassoPoint {
+    /// The penalty.
+    pub lambda: f64,
+    /// The standardized effects.
+    pub beta: Vec<f64>,
+}
+
+/// The β that minimises ½βᵀRβ − rᵀβ + λ‖β‖₁, with r = z/√(n − 1).
+///
+/// ```
+/// use sumstep::{CohortInput, LassoInput, lasso};
+/// let cohort = CohortInput { z: Some(3.0.into()), n: Some(101.0.into()), ..Default::default() };
+/// let beta = lasso(&LassoInput { cohort, lambda: Some(0.1), adjust: None })?.beta.unwrap();
+/// assert!((beta[0] - 0.2).abs() < 1e-12);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
+pub fn lasso(input: &LassoInput) -> Result<Lasso> {
+    evaluate(&read_cohort(&input.cohort)?, input.lambda, input.adjust, &[])
+}
+
+/// A path that is already `known` gives the search its start.
+pub(crate) fn evaluate(
+    study: &Study,
+    lambda: Option<f64>,
+    adjust: Option<bool>,
+    known: &[LassoPoint],
+) -> Result<Lasso> {
+    let cohort = &study.cohorts[0];
+    let n = cohort.n.as_ref().ok_or_else(|| {
+        cohort.refuse("n", "the lasso needs n, to turn z into correlations. Give the number of people.")
+    })?;
+    if lambda.is_some_and(|lambda| !(lambda >= 0.0 && lambda.is_finite())) {
+        return Err(Error::new("lambda", "The penalty λ must be a number, 0 or more."));
+    }
+    let (factor, z) = (cohort.factor()?, Sample::new(cohort, adjust).z);
+    z.iter().zip(n).try_for_each(|(z, &n)| cohort.r_squared(z * z, n).map(drop))?;
+    let (target, gram) = factor.project(&z.iter().zip(n).map(|(z, n)| z / (n - 1.0).sqrt()).collect::<Vec<_>>());
+    let lambda_max = dense::largest_magnitude(&target);
+
+    let with_twins = |effects: Vec<f64>| {
+        let mut beta = vec![0.0; cohort.len()];
+        factor.kept.iter().zip(effects).for_each(|(&j, effect)| beta[j] = effect);
+        beta
+    };
+    let nearest = known.iter().take_while(|point| Some(point.lambda) >= lambda).last();
+    let start = nearest.map_or_else(|| vec![0.0; target.len()], |point| pick(&point.beta, &factor.kept));
+    let beta = lambda.map(|lambda| with_twins(numeric::lasso::solve(&gram, &target, lambda, &start)));
+    let path = lambda.is_none().then(|| {
+        let lambdas: Vec<f64> = (0..PATH_POINTS)
+            .map(|i| lambda_max * libm::pow(PATH_END, f64::from(i) / f64::from(PATH_POINTS - 1)))
+            .collect();
+        let solutions = numeric::lasso::path(&gram, &target, &lambdas);
+        lambdas
+            .into_iter()
+            .zip(solutions)
+            .map(|(lambda, effects)| LassoPoint { lambda, beta: with_twins(effects) })
+            .collect()
+    });
+    let correlations = factor.twins.iter().map(|&(twin, sign)| sign * target[twin]).collect();
+    let notes = [study.notes.clone(), cohort.factor_notes()?].concat();
+    Ok(Lasso { beta, path, lambda_max, correlations, variants: study.variants.clone(), notes })
+}
