@@ -44,7 +44,8 @@ fn precise_mean(fewest: usize, estimate: &mut dyn FnMut(usize) -> f64) -> f64 {
 pub fn max_abs_ln_upper(factor: &Matrix, threshold: f64) -> f64 {
     let (size, rank) = factor.shape();
     let (ln_single, ln_one_sided) = (normal::ln_two_sided(threshold.max(0.0)), normal::ln_upper(threshold));
-    if size <= 1 || ln_single > -0.005 || ln_single < -1e13 {
+    // Near p = 1, and where ln p has no digits left for it, the correction is lost in the error.
+    if size <= 1 || !(-1e13..=-0.005).contains(&ln_single) {
         return ln_single;
     }
     let correlation = outer_gram(factor);

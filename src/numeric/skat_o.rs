@@ -100,7 +100,7 @@ impl Split {
         let mut loads = vec![0.0; rest.diagonal.len()];
         loads[0] = 1.0;
         let mut variances = rest.diagonalise(&mut loads);
-        loads.iter_mut().for_each(|load| *load *= *load * explained);
+        loads.iter_mut().for_each(|load| *load = explained * load.powi(2));
         variances.iter_mut().filter(|variance| **variance <= 16.0 * f64::EPSILON).for_each(|variance| *variance = 0.0);
         Some(Self { size, trace, burden, variances, loads })
     }

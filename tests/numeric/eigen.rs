@@ -102,3 +102,17 @@ fn an_empty_matrix_has_no_eigenvalues() {
     assert!(Spectrum::new(Matrix::zeros(0, 0)).values.is_empty());
     assert!(Reduction::new(Matrix::zeros(0, 0)).project(&[]).1.is_empty());
 }
+
+#[test]
+fn a_matrix_too_large_for_the_cache_has_its_closed_form() {
+    // The covariance of a random walk, whose first eigenvector is a quarter of a sine wave.
+    let size = 1810;
+    let angle = PI / (2 * size + 1) as f64;
+    let wave: Vec<f64> = (1..=size).map(|i| (i as f64 * angle).sin()).collect();
+    let (values, coordinates) =
+        Reduction::new(Matrix::from_fn(size, size, |i, j| (i.min(j) + 1) as f64)).project(&wave);
+    for (k, value) in values.iter().enumerate() {
+        assert_close(*value, 0.25 / ((k as f64 + 0.5) * angle).sin().powi(2), 1e-13 * values[0]);
+    }
+    assert_close(coordinates[0].powi(2), 0.25 * PI / angle, 1e-10);
+}

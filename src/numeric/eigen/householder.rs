@@ -4,11 +4,11 @@ use wide::f64x2;
 
 use super::Tridiagonal;
 use crate::numeric::Matrix;
-use crate::numeric::dense::{add_scaled, column, column_mut, dot, gram, largest_magnitude, scale, zeros};
+use crate::numeric::dense::{add_scaled, column, column_mut, dot, gram, largest_magnitude, zeros};
 use crate::numeric::multiply::{Block, Fill, add_product};
 
-/// A squared length far below rounding. Reflecting less would only breed slow subnormal numbers.
-const NEGLIGIBLE: f64 = 1e-60;
+/// A size far below rounding. Anything less is taken as 0, since its products would be slow, subnormal numbers.
+const NEGLIGIBLE: f64 = 1e-40;
 /// Reflections applied to a matrix at once.
 const PANEL: usize = 48;
 
@@ -18,11 +18,17 @@ pub(super) struct Reflections(Matrix);
 
 /// Divides the lower triangle by the power of two that brings its largest entry near 1, and returns that power.
 pub(super) fn normalise(matrix: &mut Matrix) -> f64 {
+    assert!(matrix.is_square());
     let size = matrix.nrows();
     let largest = (0..size).fold(f64::MIN_POSITIVE, |most, j| most.max(largest_magnitude(&column(matrix, j)[j..])));
     let unit = f64::from_bits(largest.to_bits() & f64::INFINITY.to_bits());
-    (0..size).for_each(|j| scale(&mut column_mut(matrix, j)[j..], 1.0 / unit));
+    (0..size).for_each(|j| scale_and_flush(&mut column_mut(matrix, j)[j..], 1.0 / unit));
     unit
+}
+
+#[inline(never)]
+fn scale_and_flush(x: &mut [f64], factor: f64) {
+    x.iter_mut().for_each(|x| *x = if (*x * factor).abs() < NEGLIGIBLE { 0.0 } else { *x * factor });
 }
 
 /// Reduces a normalised matrix, in a basis whose first axis lies along `axis`.
@@ -62,16 +68,33 @@ pub(super) fn reduce(mut matrix: Matrix, axis: Vec<f64>) -> (Tridiagonal, Reflec
 }
 
 /// Replaces x by the v whose reflection sends x to a multiple of the first axis, and returns that multiple.
-fn make_reflection(x: &mut [f64]) -> f64 {
+#[inline(never)]
+pub(super) fn make_reflection(x: &mut [f64]) -> f64 {
     let (head, rest) = (x[0], dot(&x[1..], &x[1..]));
-    if rest < NEGLIGIBLE {
+    if rest < NEGLIGIBLE * NEGLIGIBLE {
         x.fill(0.0);
         return head;
     }
     let length = (head * head + rest).sqrt().copysign(head);
     x[0] += length;
-    scale(x, 1.0 / (length * x[0]).sqrt());
+    scale_and_flush(x, 1.0 / (length * x[0]).sqrt());
     -length
+}
+
+/// Replaces x by (I − vvᵀ)x.
+pub(super) fn reflect(x: &mut [f64], v: &[f64]) {
+    add_scaled(x, -dot(v, x), v);
+}
+
+/// The Y for which the product of the reflections in the columns of V is I − YVᵀ (Bischof and Van Loan 1987).
+#[inline(never)]
+pub(super) fn carry(panel: &Matrix) -> Matrix {
+    let (overlaps, mut carried, height) = (gram(panel), panel.clone(), panel.nrows());
+    for j in 1..panel.ncols() {
+        let (earlier, current) = carried.as_mut_slice()[..(j + 1) * height].split_at_mut(j * height);
+        earlier.chunks_exact(height).zip(column(&overlaps, j)).for_each(|(y, c)| add_scaled(current, -c, y));
+    }
+    carried
 }
 
 /// Subtracts the first column of vwᵀ + wvᵀ.
@@ -106,18 +129,12 @@ fn update_and_multiply(left: &mut [f64], right: &mut [f64], v: &[f64], w: &[f64]
 }
 
 impl Reflections {
-    /// Qᵀx.
-    pub fn reduced_coordinates(&self, x: &[f64]) -> Vec<f64> {
-        let mut result = x.to_vec();
-        for k in 0..self.0.ncols() {
-            let v = &column(&self.0, k)[k..];
-            let overlap = dot(v, &result[k..]);
-            add_scaled(&mut result[k..], -overlap, v);
-        }
-        result
+    /// Replaces x by Qᵀx.
+    pub fn reduce(&self, x: &mut [f64]) {
+        (0..self.0.ncols()).for_each(|k| reflect(&mut x[k..], &column(&self.0, k)[k..]));
     }
 
-    /// Replaces Z by QZ. A panel of reflections is I − YVᵀ (Bischof and Van Loan 1987), so two products apply it.
+    /// Replaces Z by QZ.
     pub fn restore(&self, vectors: &mut Matrix) {
         let size = self.0.nrows();
         for first in (0..size).step_by(PANEL).rev() {
@@ -125,16 +142,11 @@ impl Reflections {
             let mut panel = zeros(height, width);
             (0..width)
                 .for_each(|j| column_mut(&mut panel, j)[j..].copy_from_slice(&column(&self.0, first + j)[first + j..]));
-            let (overlaps, mut carried) = (gram(&panel), panel.clone());
-            for j in 1..width {
-                let (earlier, current) = carried.as_mut_slice()[..(j + 1) * height].split_at_mut(j * height);
-                earlier.chunks_exact(height).zip(column(&overlaps, j)).for_each(|(y, c)| add_scaled(current, -c, y));
-            }
             let mut loads = zeros(width, size);
             let lower = Block::of(vectors).part(first, 0, height, size);
             add_product(loads.as_mut_slice(), width, 1.0, Block::of(&panel).transposed(), lower, Fill::Whole);
             let lower = &mut vectors.as_mut_slice()[first..];
-            add_product(lower, size, -1.0, Block::of(&carried), Block::of(&loads), Fill::Whole);
+            add_product(lower, size, -1.0, Block::of(&carry(&panel)), Block::of(&loads), Fill::Whole);
         }
     }
 }

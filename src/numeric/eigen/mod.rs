@@ -2,6 +2,7 @@
 //!
 //! Each eigenvalue is right to a few roundings of the largest, at any scale.
 
+mod band;
 mod divide;
 mod householder;
 mod secular;
@@ -9,11 +10,15 @@ mod tridiagonal;
 
 use std::sync::OnceLock;
 
+use band::BandReflections;
 use householder::Reflections;
 pub(super) use tridiagonal::Tridiagonal;
 
 use super::Matrix;
 use super::dense::{ascending_order, column_mut};
+
+/// From this size on, a triangle outgrows the processor's cache, and the reduction by way of a band is faster.
+const LARGE: usize = 1800;
 
 /// The eigenvalues and eigenvectors of a symmetric matrix.
 ///
@@ -33,13 +38,14 @@ pub struct Spectrum {
 
 impl Spectrum {
     /// Decomposes a symmetric matrix, with room for a little more than one other of its size.
-    pub fn new(symmetric: Matrix) -> Self {
-        let reduction = Reduction::with_first_axis(symmetric, Vec::new());
-        let (values, mut vectors) = divide::decompose(reduction.tridiagonal.clone());
-        let order = descending_order(&values);
+    pub fn new(mut symmetric: Matrix) -> Self {
+        let (unit, same_axis) = (householder::normalise(&mut symmetric), vec![0.0; symmetric.nrows()]);
+        let (tridiagonal, reflections) = householder::reduce(symmetric, same_axis);
+        let (values, mut vectors) = divide::decompose(tridiagonal);
+        let (values, order) = descending(&values, unit);
         reorder_columns(&mut vectors, &order);
-        reduction.reflections.restore(&mut vectors);
-        Self { values: reduction.in_units(&values, &order), vectors }
+        reflections.restore(&mut vectors);
+        Self { values, vectors }
     }
 }
 
@@ -50,7 +56,8 @@ impl Spectrum {
 /// assert_eq!(eigenvalues(Matrix::from_vec(2, 2, vec![2.0, 0.0, 0.0, 3.0])), [3.0, 2.0]);
 /// ```
 pub fn eigenvalues(symmetric: Matrix) -> Vec<f64> {
-    Reduction::with_first_axis(symmetric, Vec::new()).eigenvalues()
+    let same_axis = vec![0.0; symmetric.nrows()];
+    Reduction::with_first_axis(symmetric, same_axis).eigenvalues()
 }
 
 /// A symmetric matrix in tridiagonal form, in a basis whose first axis is (1, …, 1)/√m.
@@ -68,8 +75,14 @@ pub struct Reduction {
     /// The reduced matrix, divided by `unit`.
     pub(super) tridiagonal: Tridiagonal,
     pub(super) unit: f64,
-    reflections: Reflections,
+    basis: Basis,
     eigenvalues: OnceLock<Vec<f64>>,
+}
+
+#[derive(Clone)]
+enum Basis {
+    Direct(Reflections),
+    ByBand(BandReflections),
 }
 
 impl Reduction {
@@ -79,13 +92,17 @@ impl Reduction {
         Self::with_first_axis(symmetric, ones)
     }
 
-    /// An empty `axis` leaves the first axis where it is.
-    fn with_first_axis(mut symmetric: Matrix, mut axis: Vec<f64>) -> Self {
-        assert!(symmetric.is_square());
-        axis.resize(symmetric.nrows(), 0.0);
+    /// An `axis` of zeros leaves the first axis where it is.
+    fn with_first_axis(mut symmetric: Matrix, axis: Vec<f64>) -> Self {
         let unit = householder::normalise(&mut symmetric);
-        let (tridiagonal, reflections) = householder::reduce(symmetric, axis);
-        Self { tridiagonal, unit, reflections, eigenvalues: OnceLock::new() }
+        let (tridiagonal, basis) = if axis.len() < LARGE {
+            let (tridiagonal, reflections) = householder::reduce(symmetric, axis);
+            (tridiagonal, Basis::Direct(reflections))
+        } else {
+            let (tridiagonal, reflections) = band::reduce(symmetric, axis);
+            (tridiagonal, Basis::ByBand(reflections))
+        };
+        Self { tridiagonal, unit, basis, eigenvalues: OnceLock::new() }
     }
 
     /// The eigenvalues, descending.
@@ -95,25 +112,27 @@ impl Reduction {
 
     /// The eigenvalues, descending, and the coordinate of `x` on the eigenvector of each.
     pub fn project(&self, x: &[f64]) -> (Vec<f64>, Vec<f64>) {
-        let mut coordinates = self.reflections.reduced_coordinates(x);
+        assert!(x.len() == self.tridiagonal.diagonal.len());
+        let mut coordinates = x.to_vec();
+        match &self.basis {
+            Basis::Direct(reflections) => reflections.reduce(&mut coordinates),
+            Basis::ByBand(reflections) => reflections.reduce(&mut coordinates),
+        }
         let (values, order) = self.diagonalise(&mut coordinates);
         self.eigenvalues.get_or_init(|| values.clone());
         (values, order.iter().map(|&i| coordinates[i]).collect())
     }
 
     fn diagonalise(&self, rows: &mut [f64]) -> (Vec<f64>, Vec<usize>) {
-        let values = self.tridiagonal.clone().diagonalise(rows);
-        let order = descending_order(&values);
-        (self.in_units(&values, &order), order)
-    }
-
-    fn in_units(&self, values: &[f64], order: &[usize]) -> Vec<f64> {
-        order.iter().map(|&i| (values[i] * self.unit).clamp(f64::MIN, f64::MAX)).collect()
+        descending(&self.tridiagonal.clone().diagonalise(rows), self.unit)
     }
 }
 
-fn descending_order(values: &[f64]) -> Vec<usize> {
-    ascending_order(&values.iter().map(|value| -value).collect::<Vec<f64>>())
+/// The values times `unit`, descending, and the place that each had.
+#[inline(never)]
+fn descending(values: &[f64], unit: f64) -> (Vec<f64>, Vec<usize>) {
+    let order = ascending_order(&values.iter().map(|value| -value).collect::<Vec<f64>>());
+    (order.iter().map(|&i| (values[i] * unit).clamp(f64::MIN, f64::MAX)).collect(), order)
 }
 
 /// Moves column `order[j]` to place `j`, without a second matrix.
