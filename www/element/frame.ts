@@ -34,6 +34,12 @@ export function revealFault(root: ParentNode): void {
   }
 }
 
+/** On a narrow screen the tabs scroll sideways, and the open one must be among those in sight. */
+export function revealTab(root: ParentNode): void {
+  const tab = root.querySelector<HTMLElement>(".frame > .tabs > [aria-pressed=true]");
+  tab?.parentElement?.scrollTo(tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2, 0);
+}
+
 function goToFault(root: ParentNode): void {
   root.querySelector(".inputs .fault")?.scrollIntoView({ block: "center" });
   root.querySelector<HTMLElement>(".inputs [aria-invalid=true]")?.focus();

@@ -111,7 +111,7 @@ async function takePiece(session: Session, piece: Piece, kind: string, target?: 
 async function takePieces(session: Session, pieces: Piece[], target?: number): Promise<void> {
   session.tell({ message: "Reading…" });
   const kinds = await Promise.all(
-    pieces.map(({ text }) => (/^\s*\{\s*"/.test(text) ? "problem" : kindOf(text).catch(() => "unknown"))),
+    pieces.map(async ({ text }) => (/^\s*\{\s*"/.test(text) ? "problem" : kindOf(text).catch(() => "unknown"))),
   );
   // Tables come first, so that each matrix finds the cohort that waits for it.
   const order = [...pieces.keys()].sort((a, b) => Number(kinds[a] === "matrix") - Number(kinds[b] === "matrix"));

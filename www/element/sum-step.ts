@@ -10,7 +10,7 @@ import { define } from "../views/results/part.ts";
 import { toPlain, toProblem } from "../workspace/derive.ts";
 import { toWorkspace } from "../workspace/load.ts";
 import type { Problem, Workspace } from "../workspace/model.ts";
-import { frame, revealFault } from "./frame.ts";
+import { frame, revealFault, revealTab } from "./frame.ts";
 import { listenForData, listenForKeys } from "./gestures.ts";
 import { Session } from "./session.ts";
 import { keyOf, readSource, recall, remember } from "./source.ts";
@@ -66,6 +66,7 @@ export class SumStep extends LitElement {
   /** Where edits are kept across a remount. A problem that a script has set is that script's to keep. */
   private storageKey?: string;
   private isEdited = false;
+  private drawnAnalysis?: string;
   private wasUpdated = false;
   /** Rises with each new source, so that a slow fetch cannot overwrite a later one. */
   private sourceCount = 0;
@@ -138,6 +139,10 @@ export class SumStep extends LitElement {
     if (changed.has("digits") && this.session) this.session.setDigits(this.wantedDigits);
     this.toggleAttribute("presenting", this.session?.mode === "present");
     revealFault(this.renderRoot);
+    if (this.hasBeenSeen && this.workspace?.analysis !== this.drawnAnalysis) {
+      this.drawnAnalysis = this.workspace?.analysis;
+      revealTab(this.renderRoot);
+    }
   }
 
   protected override render(): unknown {

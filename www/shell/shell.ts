@@ -37,7 +37,7 @@ export class Shell {
       this.canSave = false;
       this.message = { text: toSumstepError(thrown).message, isError: true };
     });
-    this.calculator.workspace = saved ?? exampleWorkspace("one-cohort");
+    if (saved) this.calculator.workspace = saved;
     await this.followAddress();
     this.calculator.start();
 
@@ -55,15 +55,19 @@ export class Shell {
 
   /** A linked problem is shown over the saved work, which it replaces only once it is edited. */
   private async followAddress(): Promise<void> {
-    await this.attempt(async () => {
+    try {
       const example = /^#example=(.*)/.exec(location.hash)?.[1];
       const json = await decodeLink(location.hash);
       if (example !== undefined) this.calculator.workspace = exampleWorkspace(example);
-      if (json === undefined) return;
-      const workspace = parseProblem(json);
-      this.calculator.workspace = { ...workspace, isExample: true };
-      this.calculator.editable?.command({ kind: "mode", mode: settingsOf(workspace).questions ? "practice" : "read" });
-    });
+      if (json !== undefined) {
+        this.calculator.workspace = { ...parseProblem(json), isExample: true };
+        const mode = settingsOf(this.workspace).questions ? "practice" : "read";
+        this.calculator.editable?.command({ kind: "mode", mode });
+      }
+    } catch (thrown) {
+      this.message = { text: toSumstepError(thrown).message, isError: true };
+    }
+    this.calculator.workspace ??= exampleWorkspace("one-cohort");
     this.draw();
   }
 
