@@ -122,7 +122,7 @@ test("a pasted column adds variants, and β grows with them", async ({ page, sit
 test("editing never moves the scale", async ({ page, site }) => {
   await open(page, site);
   await page.locator("sum-step").evaluate((element) => {
-    const { scale, ...unscaled } = element.problem;
+    const { scale, digits, ...unscaled } = element.problem;
     element.problem = { ...unscaled, beta: [0.2, 0] };
   });
   await expectValue(page, logDensity({ beta: [0.2, 0] }), 4);

@@ -29,13 +29,13 @@ test("a link carries the problem, and replaces saved work only once it is edited
   const link = await copied(page, "Copy link");
   const other = await browser.newPage();
   await other.goto(link);
-  await expectValue(other, edited, 4);
+  await expectValue(other, edited);
   expect(await problemOf(other)).toEqual(await problemOf(page));
   await other.close();
 
   await estimate(page).fill("0.1");
   await page.goto(link);
-  await expectValue(page, edited, 4);
+  await expectValue(page, edited);
   await page.goto(site);
   await expect(estimate(page)).toHaveValue("0.1");
 
@@ -68,7 +68,7 @@ test("a saved file opens again, and a file that is no problem changes nothing", 
   const json = readFileSync(await saved.path(), "utf8");
   await button(page, "Two cohorts").click();
   await chooseFiles(page, { [saved.suggestedFilename()]: json });
-  await expectValue(page, edited, 4);
+  await expectValue(page, edited);
 
   const cases = [
     [json.slice(0, 90), /not whole JSON/],
@@ -78,7 +78,7 @@ test("a saved file opens again, and a file that is no problem changes nothing", 
   for (const [text, message] of cases) {
     await chooseFiles(page, { "bad.json": text });
     await expect(fault(page)).toContainText(message);
-    await expectValue(page, edited, 4);
+    await expectValue(page, edited);
   }
 });
 

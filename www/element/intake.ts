@@ -96,7 +96,11 @@ async function takePiece(session: Session, piece: Piece, kind: string, target?: 
   } else if (input === "scores") {
     const { values } = await call<{ values: number[] }>("readVector", text);
     const key = session.workspace.settings.combine?.p ? "p" : "z";
-    place(session, changeSettings({ [key]: values }), `Read as ${values.length} values of ${key}.`);
+    place(
+      session,
+      changeSettings({ [key]: values, names: undefined, title: undefined, description: undefined }),
+      `Read as ${values.length} values of ${key}.`,
+    );
   } else if (kind === "matrix") {
     await takeLd(session, text, target);
   } else if (kind === "vector") {

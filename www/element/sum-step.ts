@@ -7,7 +7,7 @@ import inputStyles from "../styles/inputs.css?inline";
 import resultStyles from "../styles/results.css?inline";
 import themeStyles from "../styles/theme.css?inline";
 import { define } from "../views/results/part.ts";
-import { toPlain, toProblem } from "../workspace/derive.ts";
+import { toPlainProblem } from "../workspace/derive.ts";
 import { toWorkspace } from "../workspace/load.ts";
 import type { Problem, Workspace } from "../workspace/model.ts";
 import { frame, revealFault, revealTab } from "./frame.ts";
@@ -83,7 +83,7 @@ export class SumStep extends LitElement {
 
   /** The problem as it now stands, as plain data. Setting what is not a problem throws a `SumstepError`. */
   get problem(): Problem | undefined {
-    return this.session && toPlain(toProblem(this.session.workspace));
+    return this.session && toPlainProblem(this.session.workspace);
   }
 
   set problem(problem: Problem | undefined) {

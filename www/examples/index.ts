@@ -5,6 +5,3 @@ import { regionalExamples } from "./regional.ts";
 
 /** The built-in examples by id, in the order in which they are offered. */
 export const examples: Record<string, Problem> = { ...likelihoodExamples, ...regionalExamples, ...effectsExamples };
-
-/** The decimals that suit an example, where they are not the usual four. */
-export const exampleDigits: Partial<Record<string, number>> = { "one-cohort": 3, "two-cohorts": 3, rounding: 3 };

@@ -10,13 +10,13 @@ export const likelihoodExamples: Record<string, Problem> = {
     "One cohort",
     "Two linked variants, and a guess at their true effects. How well does the guess explain what was observed? " +
       "Change any number, and every step follows.",
-    { cohorts: [own({ estimates: [0.3, 0.1], se: [0.2, 0.25], ld: pair(0.5) })], beta: [0.4, 0], scale },
+    { cohorts: [own({ estimates: [0.3, 0.1], se: [0.2, 0.25], ld: pair(0.5) })], beta: [0.4, 0], scale, digits: 3 },
   ),
   "two-cohorts": example(
     "likelihood",
     "Two cohorts",
     "Two studies with no one in common measure the same variant. Their densities multiply, so their logs add.",
-    { cohorts: [single("Cohort A", 0.18, 0.2), single("Cohort B", 0.008, 0.01)], beta: [0], scale },
+    { cohorts: [single("Cohort A", 0.18, 0.2), single("Cohort B", 0.008, 0.01)], beta: [0], scale, digits: 3 },
   ),
   "different-ld": example(
     "likelihood",
@@ -36,7 +36,7 @@ export const likelihoodExamples: Record<string, Problem> = {
     "likelihood",
     "Round last",
     "Add the two contributions as they are printed, and the last digit comes out wrong. Add first, and round once.",
-    { cohorts: [single("Cohort A", 0.1786, 0.2), single("Cohort B", 0.0083134, 0.01)], beta: [0], scale },
+    { cohorts: [single("Cohort A", 0.1786, 0.2), single("Cohort B", 0.0083134, 0.01)], beta: [0], scale, digits: 3 },
   ),
   overlap: example(
     "likelihood",

@@ -78,7 +78,9 @@ export const regionalExamples: Record<string, Problem> = {
     "One variant is tested against three correlated traits. The tests for a region serve here too, with the " +
       "traits’ correlation in place of LD.",
     {
+      names: ["LDL", "Triglycerides", "Glucose"],
       z: [2.4, 1.9, -1.6],
+      tests: ["burden", "skat", "skatO", "mlr", "pca", "metaUsat"],
       correlation: [
         [1, 0.5, 0.2],
         [0.5, 1, 0.3],

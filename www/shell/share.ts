@@ -2,10 +2,10 @@
 import { call } from "../element/call.ts";
 import { download } from "../storage/files.ts";
 import { encodeLink } from "../storage/link.ts";
-import { toPlain, toProblem } from "../workspace/derive.ts";
+import { toPlainProblem, toProblem } from "../workspace/derive.ts";
 import type { Workspace } from "../workspace/model.ts";
 
-const toJson = (workspace: Workspace): string => JSON.stringify(toPlain(toProblem(workspace)));
+const toJson = (workspace: Workspace): string => JSON.stringify(toPlainProblem(workspace));
 
 export async function linkTo(workspace: Workspace): Promise<string> {
   return location.href.replace(/#.*/s, "") + (await encodeLink(toJson(workspace)));
@@ -23,7 +23,7 @@ export async function embedCode(workspace: Workspace): Promise<string> {
     `<script src="${script.replaceAll("&", "&amp;")}"></script>`,
     "",
     // Markdown passes HTML through untouched from a <div> up to the next blank line.
-    `<div><sum-step digits="${digits}"${isExercise ? " practice" : ""}>`,
+    `<div><sum-step${isExercise ? " practice" : ""}>`,
     `<script type="application/json">${toJson(workspace).replaceAll("<", "\\u003c")}</script>`,
     `${working.trim().replace(/\n\s*\n/g, "\n")}</sum-step></div>`,
   ].join("\n");

@@ -122,16 +122,22 @@ export function toProblem(workspace: Workspace): Problem {
   }[inputOf(analysis)]();
   const input: Settings = { title, description, ...data, ...(hasModel(analysis) && workspace.model), ...settings };
   for (const key of ["overlap", "correlation"]) input[key] = squareInput(input[key], key);
+  if (analysis === "combine" && Array.isArray(input.names)) {
+    input.names = input.names.every(isBlank) ? undefined : named(input.names as Cell[]);
+  }
   return { version: 1, analysis, ...tidied(input) };
 }
 
-/** A problem as JSON can hold it. */
-export function toPlain<T>(value: T): T;
-export function toPlain(value: unknown): unknown {
+function toPlain(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(toPlain);
   if (!isRecord(value)) return value instanceof Float64Array ? Array.from(value) : value;
   if (!("bulk" in value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toPlain(item)]));
   return value.data instanceof Float64Array ? rowsOf(value.data, Math.sqrt(value.data.length)) : value.data;
+}
+
+/** The problem as JSON can hold it, for a link, a file or a script. */
+export function toPlainProblem(workspace: Workspace): Problem {
+  return toPlain(merged(toProblem(workspace), { digits: workspace.digits })) as Problem;
 }
 
 /** Whether two pieces of plain data are equal. Typed arrays are compared by identity. */

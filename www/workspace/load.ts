@@ -105,7 +105,7 @@ function takePeople(analysis: Analysis, input: Settings): Measure[] {
 /** The workspace that holds just this problem. */
 export function toWorkspace(problem: unknown): Workspace {
   if (!isRecord(problem)) refuse("the whole", "an object with a version and an analysis");
-  const { version, analysis: named, ...input } = problem;
+  const { version, analysis: named, digits, ...input } = problem;
   if (typeof version === "number" && version > 1) {
     const message = "This problem was made by a newer version of Sumstep. Open it in the latest version.";
     throw new SumstepError({ field: "version", message });
@@ -114,6 +114,8 @@ export function toWorkspace(problem: unknown): Workspace {
   const analysis = analyses.find((name) => name === named) ?? refuse("analysis", `one of ${analyses.join(", ")}`);
   checkKinds(input, ["title", "description", "scale"], (value) => typeof value === "string", "text");
   checkKinds(input, ["questions"], (value) => Array.isArray(value) && value.every(isRecord), "a list of questions");
+
+  checkKinds(problem, ["digits"], Number.isInteger, "a whole number");
 
   const kind = inputOf(analysis);
   let cohorts: Cohort[] = [];
@@ -126,10 +128,10 @@ export function toWorkspace(problem: unknown): Workspace {
   const people = kind === "people" ? takePeople(analysis, input) : [];
   for (const key of ["overlap", "correlation"]) input[key] = toSquare(input[key], key);
   for (const key of ["z", "p"]) input[key] = toVector(input[key], key);
-  for (const key of ["given", "free", "tests"]) input[key] = toNames(input, key);
+  for (const key of ["given", "free", "tests", "names"]) input[key] = toNames(input, key);
   if (!isRecord(input.beta)) input.beta = toVector(input.beta, "beta");
 
-  const data = { cohorts, people, chosen: 0, isExample: false };
+  const data = { cohorts, people, chosen: 0, isExample: false, digits: (digits ?? undefined) as number | undefined };
   return changeSettings(input)({ version: 1, analysis, ...data, model: {}, settings: {}, simulation: {} });
 }
 

@@ -1,8 +1,8 @@
 // The inputs of Combine: z-scores or p-values, and their correlation.
 import { html, nothing } from "lit";
 import { readBlock } from "../../element/intake.ts";
-import { filled, grown, identity, isGrid, rearranged, sizeOf, withEntry, without } from "../../workspace/cells.ts";
-import { type Cell, changeSettings, isText, settingsOf, type Square } from "../../workspace/model.ts";
+import { grown, identity, isGrid, rearranged, sizeOf, without } from "../../workspace/cells.ts";
+import { type Cell, changeSettings, isText, type Settings, settingsOf, type Square } from "../../workspace/model.ts";
 import type { Editor } from "./editor.ts";
 import { block, checkbox, faultMessage, link, type Options, segmented } from "./fields.ts";
 import { grid } from "./grid.ts";
@@ -15,36 +15,51 @@ const kinds: Options = [
   ["p", "p-values"],
 ];
 
-function scoreGrid(editor: Editor, key: string, cells: Cell[]): unknown {
-  const fault = editor.takeFault(key);
+const namesIn = ({ settings }: Editor): Cell[] => (settings.names ?? []) as Cell[];
+const scoreName = (editor: Editor, row: number): string => String(namesIn(editor)[row] || `v${row + 1}`);
+
+function scoreGrid(editor: Editor, key: string, scores: Cell[]): unknown {
+  const keys = ["names", key];
+  const columns = [scores.map((_, row) => namesIn(editor)[row] ?? ""), scores];
+  const fault = editor.takeFault(...keys);
   const correlation = editor.settings.correlation as Square | undefined;
-  function resize(values: Cell[], sources: number[], fill: Cell): void {
-    const isInStep = isGrid(correlation) && sizeOf(correlation) === cells.length;
-    editor.set({ [key]: values, correlation: isInStep ? rearranged(correlation, sources, fill) : correlation });
-  }
-  async function paste(top: number, text: string): Promise<void> {
-    const pasted = (await readBlock(text)).flat();
-    const length = Math.max(cells.length, top + pasted.length);
-    resize(
-      filled(length, (row) => pasted[row - top] ?? cells[row]),
-      grown(cells.length, length),
-      "",
+
+  /** Makes the rows `sources`, whose new ones have the correlation `fill`, with `block` written over them. */
+  function write(sources: number[], fill: Cell, [top, left] = [0, 0], block: Cell[][] = []): Settings {
+    const [names, values] = columns.map((cells, column) =>
+      sources.map((source, row) => block[row - top]?.[column - left] ?? cells[source] ?? ""),
     );
+    const isResized = isGrid(correlation) && sizeOf(correlation) === scores.length && sources.length !== scores.length;
+    return { names, [key]: values, correlation: isResized ? rearranged(correlation, sources, fill) : correlation };
   }
-  const add = (): void => resize([...cells, key === "z" ? 0 : 0.5], grown(cells.length, cells.length + 1), 0);
+  const rowsUpTo = (length: number): number[] => grown(scores.length, Math.max(scores.length, length));
+  async function paste(row: number, column: number, text: string): Promise<void> {
+    const block = await readBlock(text);
+    const rows = column === 0 ? block : block.flat().map((cell) => [cell]);
+    editor.set(write(rowsUpTo(row + rows.length), "", [row, column], rows));
+  }
+  const add = (): void =>
+    editor.set(write(rowsUpTo(scores.length + 1), 0, [scores.length, 1], [[key === "z" ? 0 : 0.5]]));
+
   return html`${grid({
       label: "Results to combine",
-      rows: cells.length,
-      columns: 1,
-      rowHeader: (row) => String(row + 1),
-      rowName: (row) => `result ${row + 1}`,
-      columnHeader: () => key,
-      cell: (row) => ({ value: cells[row], label: `${key} of result ${row + 1}`, id: `input.${key}[${row}]` }),
-      invalid: fault?.cell,
+      rows: scores.length,
+      columns: 2,
+      rowName: (row) => scoreName(editor, row),
+      columnHeader: (column) => (column ? key : "Name"),
+      cell: (row, column) => ({
+        value: columns[column][row],
+        label: `${column ? key : "Name"} of ${scoreName(editor, row)}`,
+        id: `input.${keys[column]}[${row}]`,
+        placeholder: column ? undefined : `v${row + 1}`,
+        isText: column === 0,
+      }),
+      invalid: fault?.cell && [fault.cell[0], keys.indexOf(fault.field)],
       readOnly: editor.readOnly,
-      onInput: (row, _, text) => editor.set({ [key]: withEntry(cells, row, text) }, `${key}[${row}]`),
-      onPaste: (row, _, text) => void paste(row, text),
-      onRemove: (row) => resize(cells.toSpliced(row, 1), without(cells.length, row), 0),
+      onInput: (row, column, text) =>
+        editor.set(write(rowsUpTo(0), "", [row, column], [[text]]), `${keys[column]}[${row}]`),
+      onPaste: (row, column, text) => void paste(row, column, text),
+      onRemove: (row) => editor.set(write(without(scores.length, row), 0)),
     })}
     ${faultMessage(fault)}
     <div class="after-grid">${link("+ Result", add, "Add a result")}</div>`;
@@ -61,7 +76,7 @@ export function scoresEditor(editor: Editor): unknown {
       label: "Correlation",
       field: "correlation",
       id: "input.correlation",
-      name: (index) => String(index + 1),
+      name: (index) => scoreName(editor, index),
       read: (workspace) => settingsOf(workspace).correlation as Square | undefined,
       write: (correlation) => changeSettings({ correlation }),
     });
