@@ -74,6 +74,7 @@ fn matrices() {
         "0,1\n1,-0.5\n-0.5,1",
         "\t120\t340\n120\t1\t-0.5\n340\t-0.5\t1",
         "a b\na\nb -0.5",
+        "      a    b\nID          \na   1.0 -0.5\nb  -0.5  1.0",
         "R =\n\n Columns 1 through 1\n\n 1\n -0.5\n\n Column 2\n\n -0.5\n 1",
         "2×2 Matrix{Float64}:\n 1.0 -0.5\n -0.5 1.0",
         "Table 1\n1 -0.5\n-0.5 1",

@@ -67,6 +67,8 @@ fn programs() {
             "SNP,\"Effect\nallele\",OA,Β (95% CI)\nrs1,A,G,\"0.2 (0.0040036015, 0.3959963985)\"\nOA: other allele",
         ),
         ("table", Some(6000.0), "SNP;EA;OA;beta;se;N\nrs1;A;G;0,2;0,1;6.000\nTotal;;;0,2;0,1;6.000"),
+        ("table", None, "    EA OA  beta   se\nSNP                 \nrs1  A  G   0.2  0.1"),
+        ("table", None, "   SNP EA OA  beta  \\\n0  rs1  A  G   0.2   \n\n    se\n0  0.1"),
         ("table", None, "# SNP EA OA beta se\nrs1 A G 0.2 0.1"),
         ("table", None, "    EA OA Estimate Std. Error Pr(>|t|)\nrs1 A G 0.2 0.1 0.046 *"),
         (

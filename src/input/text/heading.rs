@@ -51,6 +51,11 @@ impl<'a> Heading<'a> {
         let first_row = (0..lines.len()).find(is_row).unwrap_or(lines.len());
         let mut margin = usize::from(has_name(first_row) && (has_name(first_row + 1) || first_row + 1 == lines.len()));
         let (mut titles, mut header) = (&lines[..first_row], Vec::new());
+        if let [.., header, line] = titles
+            && is_index_name(header, line)
+        {
+            titles = &titles[..first_row - 1];
+        }
         if let Some((line, above)) = titles.split_last().filter(|(line, _)| !is_matlab_header(line)) {
             let names = separator.cells(line);
             let widest = (first_row..lines.len()).map(width).max().unwrap_or(0);
@@ -67,6 +72,12 @@ impl<'a> Heading<'a> {
         }
         Self { title: titles.first().copied().filter(|line| !is_matlab_header(line)), header, first_row, margin }
     }
+}
+
+/// pandas prints the name of its index under the header, padded to the same width.
+pub(super) fn is_index_name(header: &str, line: &str) -> bool {
+    let name = trim(line);
+    header.starts_with("  ") && line.ends_with("  ") && !name.contains(' ') && !is_value(name) && !line.starts_with(' ')
 }
 
 /// Whether the first cells of the rows from `from` rise, as row numbers do and genotypes do not.

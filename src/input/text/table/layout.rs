@@ -2,6 +2,7 @@
 
 use super::columns::{Format, Role, column_key};
 use crate::input::text::cells::{Separator, prefix};
+use crate::input::text::heading::is_index_name;
 use crate::input::text::number::{is_digits, is_missing, parse_number};
 use crate::input::text::source::{Lines, Source, is_elision, is_total, quote, trim};
 use crate::model::{Error, Note, Result};
@@ -49,9 +50,14 @@ impl<'a> Layout<'a> {
         }
         let mut names = separator.cells(header);
         let has_header = !names.iter().any(|name| parse_number(name).is_some()) || known(separator, header) > 1;
-        let rows = source.lines(&source.starting_at(header)[if has_header { header.len() } else { 0 }..]);
-        if !has_header {
+        let mut rows = source.lines(source.starting_at(header));
+        if has_header {
+            rows.next();
+        } else {
             names.iter_mut().for_each(|name| *name = &name[..0]);
+        }
+        if sample.get(at + 1).is_some_and(|line| is_index_name(header, line)) {
+            rows.next();
         }
         let notes = sample[..at].first().map(|title| source.skipped(title)).into_iter().collect();
         let (keys, used, format) = (Vec::new(), Vec::new(), &Format::PLAIN);
@@ -309,7 +315,8 @@ fn find_header(sample: &[&str]) -> (usize, Separator) {
     let mut best = (0, 0, Separator::of(sample));
     for (at, pair) in sample.windows(2).enumerate() {
         for separator in Separator::ALL {
-            let (header, row) = (prefix(pair[0], LONGEST), prefix(pair[1], LONGEST));
+            let row = sample.get(at + 2).filter(|_| is_index_name(pair[0], pair[1])).unwrap_or(&pair[1]);
+            let (header, row) = (prefix(pair[0], LONGEST), prefix(row, LONGEST));
             let (width, cells) = (separator.cells(header).len(), separator.split(row).count());
             let is_row = has_number(separator, row) || cells > 1 && known(separator, row) == 0 && cells == width;
             // A separator that gives the row as many cells as the header wins a tie.
