@@ -153,14 +153,15 @@ impl<'a> Profile<'a> {
         // Starts from the quadratic approximation's answer.
         let (ridge, mut start) = (self.best.information.solve(unit(last + 1, last)), self.best.beta.clone());
         dense::add_scaled(&mut start, (value - self.best.beta[last]) / ridge[last], &ridge);
-        // The penalty is not concave, and under complete separation a second maximum lies along the estimate's own ray.
-        let mut along_ray = self.best.beta.clone();
-        dense::scale(&mut along_ray, (value / self.best.beta[last]).clamp(0.0, 10.0));
-        let refit = |mut start: Vec<f64>| {
-            start[last] = value;
-            Some(self.model.firth(start, last)?.objective)
-        };
-        let highest = [start, along_ray].into_iter().filter_map(refit).reduce(f64::max)?;
+        start[last] = value;
+        let first = self.model.firth(start, last)?;
+        // The penalty is not concave: under complete separation there can be a maximum on each side of the estimate's ray.
+        let mut opposite = self.best.beta.clone();
+        dense::scale(&mut opposite, 2.0 * (value / self.best.beta[last]).clamp(0.0, 10.0));
+        dense::add_scaled(&mut opposite, -1.0, &first.beta);
+        opposite[last] = value;
+        let highest =
+            self.model.firth(opposite, last).map_or(first.objective, |second| second.objective.max(first.objective));
         Some((2.0 * (self.best.objective - highest)).max(0.0))
     }
 

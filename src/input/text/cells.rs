@@ -1,7 +1,8 @@
 //! Splitting a line into cells, and finding what separates them.
 
 use super::number::{after_power_of_ten, parse_number};
-use super::source::{cut, is_space, trim};
+use super::scan::Scan;
+use super::source::{is_space, trim};
 use crate::model::limits;
 
 /// What stands between cells.
@@ -31,24 +32,26 @@ impl Separator {
         Self::ALL.into_iter().find(is_common).unwrap_or(Self::Spaces)
     }
 
+    #[inline(never)]
     fn divides(self, line: &str) -> bool {
         let words = |part| Self::Spaces.split(part);
         let is_number = |word: &&str| parse_number(word).is_some();
         match self {
             // Tabs mixed with spaces are only white space.
-            Self::Tab => line.contains('\t') && self.split(line).all(|cell| words(cell).filter(is_number).count() < 2),
-            Self::Bar => trim(line).starts_with('|') || cut(line, " | ").is_some() || self.has_number(line),
+            Self::Tab => line.has_any("\t") && self.split(line).all(|cell| words(cell).filter(is_number).count() < 2),
+            Self::Bar => trim(line).starts_with('|') || line.cut(" | ").is_some() || self.has_number(line),
             Self::Comma => {
                 // R's `[,1]` and `[1,]` hold commas too.
-                let mut with_commas = words(line).filter(|word| word.contains(',') && !word.starts_with('[')).take(8);
+                let mut with_commas = words(line).filter(|word| word.has_any(",") && !word.starts_with('[')).take(8);
                 let is_decimal = with_commas.all(|word| is_number(&word));
-                line.contains(',')
-                    && (words(line).nth(1).is_none() || !is_decimal || line.contains('"') && self.has_number(line))
+                line.has_any(",")
+                    && (words(line).nth(1).is_none() || !is_decimal || line.has_any("\"") && self.has_number(line))
             }
             _ => self.split(line).nth(1).is_some(),
         }
     }
 
+    #[inline(never)]
     fn has_number(self, line: &str) -> bool {
         self.split(line).skip(1).any(|cell| parse_number(cell).is_some())
     }
@@ -76,23 +79,23 @@ impl Separator {
 /// Whether a line holds numbers with decimal commas that spaces separate.
 fn has_decimal_commas(line: &str) -> bool {
     let words = Separator::Spaces.split(prefix(line, 200));
-    words.filter(|word| word.contains(',') && parse_number(word).is_some()).count() > 1
+    words.filter(|word| word.has_any(",") && parse_number(word).is_some()).count() > 1
 }
 
 /// At most the first `bytes` of a line.
+#[inline(never)]
 pub(super) fn prefix(line: &str, bytes: usize) -> &str {
     (0..=bytes).rev().find_map(|end| line.get(..end.min(line.len()))).unwrap_or(line)
 }
 
 /// A row of a LaTeX table, without the rules before it and the `\\` after it.
+#[inline(never)]
 pub(super) fn without_latex_rules(row: &str) -> &str {
-    let mut row = trim(row);
-    while let Some(rest) =
-        ["\\hline", "\\toprule", "\\midrule", "\\bottomrule"].iter().find_map(|r| row.strip_prefix(r))
-    {
+    let mut row = trim(row.cut("\\\\").map_or(row, |(cells, _)| cells));
+    while let Some(rest) = row.after_one_of("\\hline|\\toprule|\\midrule|\\bottomrule") {
         row = trim(rest);
     }
-    cut(row, "\\\\").map_or(row, |(cells, _)| cells)
+    row
 }
 
 /// See [`Separator::split`].
@@ -128,8 +131,8 @@ impl<'a> Iterator for Cells<'a> {
 /// The length of the quoted string that `text` starts with, or 0.
 #[inline]
 fn quoted_length(text: &str) -> usize {
-    let Some(mut rest) = text.trim_start_matches(' ').strip_prefix('"') else { return 0 };
-    while let Some((_, after)) = rest.split_once('"') {
+    let Some(mut rest) = text.strip_start(" ").strip_prefix('"') else { return 0 };
+    while let Some((_, after)) = rest.cut_any("\"") {
         match after.strip_prefix('"') {
             Some(more) => rest = more,
             None => return text.len() - after.len(),
@@ -147,7 +150,7 @@ fn word_length(text: &str) -> usize {
     let mut end = word_end(quoted_length(text));
     while let Some(next) = text[end..].strip_prefix([' ', '\u{a0}', '\u{2009}', '\u{202f}']) {
         let rest = match next.as_bytes().first() {
-            Some(b'(') => cut(prefix(next, 60), ")").map(|(inside, _)| &next[inside.len()..]),
+            Some(b'(') => prefix(next, 60).cut(")").map(|(inside, _)| &next[inside.len()..]),
             Some(b'x' | b'*' | b'\\' | 0x80..) => next.strip_prefix("± ").or_else(|| after_power_of_ten(next, false)),
             _ => None,
         };
@@ -171,7 +174,7 @@ pub(super) fn unquoted(cell: &str) -> &str {
 pub(super) fn unescaped(cell: &str) -> String {
     let mut name = String::with_capacity(cell.len());
     for c in cell.chars() {
-        if c == '"' && name.ends_with('"') || "|_".contains(c) && name.ends_with('\\') {
+        if c == '"' && name.ends_with('"') || matches!(c, '|' | '_') && name.ends_with('\\') {
             name.pop();
         }
         name.push(c);

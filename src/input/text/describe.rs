@@ -151,10 +151,12 @@ fn describe_numbers(source: Source) -> Option<Description> {
     })
 }
 
+#[inline(never)]
 fn shown(cells: &[&str]) -> Vec<String> {
     cells.iter().map(|cell| unescaped(prefix(cell, 200))).collect()
 }
 
+#[inline(never)]
 fn unread(names: &[&str]) -> Vec<TextColumn> {
     shown(names).into_iter().map(|name| TextColumn { name, role: Role::Ignored }).collect()
 }

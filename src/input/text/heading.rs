@@ -2,12 +2,13 @@
 
 use super::cells::{Separator, unescaped};
 use super::number::{is_digits, is_missing, parse_number};
+use super::scan::Scan;
 use super::source::{is_elision, trim};
 use super::table::column_key;
 
 /// The columns that PLINK's `.raw` files start with. Its trait and covariate files have the first two.
 const PEDIGREE: [&str; 6] = ["fid", "iid", "pat", "mat", "sex", "phenotype"];
-const IDENTIFIERS: [&str; 8] = ["id", "iid", "eid", "sample", "sampleid", "person", "individual", "subject"];
+const IDENTIFIERS: &str = "id|iid|eid|sample|sampleid|person|individual|subject";
 
 /// How the first lines of a text divide up.
 pub(super) struct Heading<'a> {
@@ -29,7 +30,7 @@ impl<'a> Heading<'a> {
         // “Table 1” looks like a named row, but for the line that follows it.
         let is_title = |i: usize| {
             let is_above = lines.get(i + 1).is_some_and(|next| is_words(separator, next) || !has_name(i + 1));
-            let is_caption = first_cell(i).is_some_and(|word| word.eq_ignore_ascii_case("table"));
+            let is_caption = first_cell(i).is_some_and(|word| word.is_one_of("table"));
             has_name(i) && is_above && width(i) <= 3 && (is_caption || width(i) != width(i + 1))
         };
         // A header of numbers, as pandas prints, is repeated down the margin.
@@ -75,9 +76,10 @@ impl<'a> Heading<'a> {
 }
 
 /// pandas prints the name of its index under the header, padded to the same width.
+#[inline(never)]
 pub(super) fn is_index_name(header: &str, line: &str) -> bool {
     let name = trim(line);
-    header.starts_with("  ") && line.ends_with("  ") && !name.contains(' ') && !is_value(name) && !line.starts_with(' ')
+    header.starts_with("  ") && line.ends_with("  ") && !name.has_any(" ") && !is_value(name) && !line.starts_with(' ')
 }
 
 /// Whether the first cells of the rows from `from` rise, as row numbers do and genotypes do not.
@@ -90,12 +92,13 @@ fn is_numbered<'a>(from: usize, first_cell: &dyn Fn(usize) -> Option<&'a str>) -
 fn identifiers(header: &[&str]) -> usize {
     let keys: Vec<String> = header.iter().take(PEDIGREE.len()).map(|name| column_key(name)).collect();
     match keys.iter().zip(PEDIGREE).take_while(|(key, name)| key == name).count() {
-        0 => usize::from(header.len() > 1 && (header[0].is_empty() || IDENTIFIERS.contains(&keys[0].as_str()))),
+        0 => usize::from(header.len() > 1 && (header[0].is_empty() || keys[0].is_one_of(IDENTIFIERS))),
         count => count,
     }
 }
 
 /// Whether a line is mostly words, a row's name aside.
+#[inline(never)]
 pub(super) fn is_words(separator: Separator, line: &str) -> bool {
     let mut cells = separator.split(line);
     let Some(corner) = cells.next() else { return true };
@@ -106,10 +109,12 @@ pub(super) fn is_words(separator: Separator, line: &str) -> bool {
     is_matlab_header(line) || 2 * words > filled || !is_value(corner) && 2 * words == filled
 }
 
+#[inline(never)]
 pub(super) fn is_value(cell: &str) -> bool {
     parse_number(cell).is_some() || is_missing(cell)
 }
 
+#[inline(never)]
 pub(super) fn is_matlab_header(line: &str) -> bool {
     trim(line)
         .strip_prefix("Column")
@@ -117,15 +122,16 @@ pub(super) fn is_matlab_header(line: &str) -> bool {
 }
 
 /// Whether the cells are whole numbers that rise by one.
+#[inline(never)]
 pub(super) fn is_count(cells: &[&str]) -> bool {
     let first = cells.first().and_then(|cell| cell.parse::<u32>().ok());
     first.is_some_and(|first| cells.iter().zip(u64::from(first)..).all(|(cell, number)| cell.parse() == Ok(number)))
 }
 
 /// `None` for the names that programs make up: `V1`, `X1`, `[,1]`, `[1,]`, `0`.
+#[inline(never)]
 pub(super) fn meaningful_names(names: &[&str]) -> Option<Vec<String>> {
-    let numbers: Vec<&str> =
-        names.iter().map(|name| name.trim_end_matches(".0").trim_matches(['V', 'X', '[', ']', ',', ':'])).collect();
+    let numbers: Vec<&str> = names.iter().map(|name| name.strip_suffix(".0").unwrap_or(name).strip("VX[],:")).collect();
     let is_made_up = is_count(&numbers) && matches!(numbers[0], "0" | "1");
     (!is_made_up && !names.iter().all(|name| name.is_empty()))
         .then(|| names.iter().map(|name| unescaped(name)).collect())

@@ -2,7 +2,8 @@
 
 use super::cells::{Separator, prefix, without_latex_rules};
 use super::number::{is_digits, parse_number};
-use super::source::{Source, cut, is_elision, too_large, trim};
+use super::scan::Scan;
+use super::source::{Source, is_elision, too_large, trim};
 use crate::model::{Result, limits};
 
 /// The parts of a literal that hold its values.
@@ -53,9 +54,7 @@ impl<'a> Literal<'a> {
                     }
                     (depth, closed) = (depth.saturating_sub(1), at + 1);
                     // Rows may each have brackets with none around them all; `^{T}` is not a row.
-                    if depth == 0
-                        && !code[closed..].trim_start_matches([' ', ',', ';', '\r', '\n']).starts_with(['[', '('])
-                    {
+                    if depth == 0 && !code[closed..].strip_start(" ,;\r\n").starts_any("[(") {
                         check_ending(source, &code[closed..])?;
                         break;
                     }
@@ -68,8 +67,8 @@ impl<'a> Literal<'a> {
         }
         if let (true, Some(values)) = (is_flat, literal.rows.first()) {
             let arguments = &source.starting_at(values)[values.len()..];
-            literal.names = cut(arguments, "imnames").and_then(|(_, names)| column_names(names));
-            literal.by_column = !cut(arguments, "byrow").is_some_and(|(_, value)| after_equals(value).starts_with('T'));
+            literal.names = arguments.cut("imnames").and_then(|(_, names)| column_names(names));
+            literal.by_column = !arguments.cut("byrow").is_some_and(|(_, value)| after_equals(value).starts_with('T'));
             literal.arguments = Some(arguments);
             literal.rows.truncate(1);
         }
@@ -79,10 +78,9 @@ impl<'a> Literal<'a> {
     /// The number of rows that R's arguments give to `count` values.
     pub fn row_count(&self, count: usize) -> Option<usize> {
         let arguments = self.arguments?;
-        let integer =
-            |text: &str| after_equals(text).split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok();
-        let named = |name| integer(cut(arguments, name)?.1);
-        let positional = || integer(cut(arguments, ",")?.1);
+        let integer = |text: &str| after_equals(text).until("L,:) \r\n").parse::<usize>().ok();
+        let named = |name| integer(arguments.cut(name)?.1);
+        let positional = || integer(arguments.cut(",")?.1);
         named("nrow")
             .or_else(|| named("im = c("))
             .or_else(|| named("im = "))
@@ -92,18 +90,17 @@ impl<'a> Literal<'a> {
 }
 
 fn after_equals(text: &str) -> &str {
-    text.trim_start_matches([' ', '=', '\r', '\n'])
+    text.strip_start(" =\r\n")
 }
 
 /// The last `c("a", "b")` of `dimnames = list(…)`.
 fn column_names(list: &str) -> Option<&str> {
-    let mut lists = list.split("c(").skip(1).take(2).filter_map(|names| Some(cut(names, ")")?.0));
-    let first = lists.next();
-    lists.next().or(first)
+    let first = list.cut("c(")?.1;
+    Some(first.cut("c(").map_or(first, |(_, second)| second).until(")"))
 }
 
 fn check_between_rows(source: Source, between: &str) -> Result<()> {
-    let mut words = between.split([',', ';', ' ', '\r', '\n']);
+    let mut words = between.pieces(",; \r\n");
     match words.find(|word| is_elision(word) || parse_number(word).is_some()) {
         Some(word) if is_elision(word) => Err(source.cut_short(word)),
         Some(word) => Err(source.error(word, "this number stands outside the brackets of any row. Move it into one.")),
@@ -113,7 +110,7 @@ fn check_between_rows(source: Source, between: &str) -> Result<()> {
 
 /// Only a transpose mark or a comment may follow the last bracket: `[1, 2] / 10` is not read as `[1, 2]`.
 fn check_ending(source: Source, ending: &str) -> Result<()> {
-    let code = source.lines(ending).map(|line| line.split(['#', '%']).next().unwrap_or(line));
+    let code = source.lines(ending).map(|line| line.until("#%"));
     match code.into_iter().find(|line| line.bytes().any(|byte| byte.is_ascii_digit())) {
         Some(line) => {
             Err(source.error(trim(line), "numbers follow the closing bracket. Give only the values themselves."))
@@ -123,46 +120,45 @@ fn check_ending(source: Source, ending: &str) -> Result<()> {
 }
 
 /// What follows `R =`, `beta <-` or `Out[1]:`.
+#[inline(never)]
 pub(super) fn without_assignment(line: &str) -> &str {
     let head = prefix(line, 60);
-    let name = ["<-", "=", "]:"].iter().find_map(|sign| cut(head, sign).map(|(name, _)| (name, sign.len())));
+    let name = ["<-", "=", "]:"].iter().find_map(|sign| head.cut(sign).map(|(name, _)| (name, sign.len())));
     match name {
-        Some((name, sign)) if !trim(name).is_empty() && !name.contains(['(', ',', '\t', ';', '"']) => {
-            &line[name.len() + sign..]
-        }
+        Some((name, sign)) if !trim(name).is_empty() && !name.has_any("(,\t;\"") => &line[name.len() + sign..],
         _ => line,
     }
 }
 
 fn opens_literal(line: &str) -> bool {
-    const CALLS: [&str; 12] =
-        ["", "c", "t", "array", "asarray", "matrix", "structure", "rbind", "cbind", "tensor", "list", "\\left"];
-    let Some(bracket) = prefix(line, 20).find(['(', '[', '{']) else { return false };
-    let call = line[..bracket].rsplit(['.', '$']).next().unwrap_or("");
+    const CALLS: &str = "|c|t|array|asarray|matrix|structure|rbind|cbind|tensor|list|\\left";
+    let Some((call, _)) = prefix(line, 20).cut_any("([{") else { return false };
+    let call = call.cut_last(".$").map_or(call, |(_, name)| name);
     let is_r_printout = line.starts_with("[,") || without_r_index(line).len() < line.len();
-    CALLS.contains(&call) && !is_r_printout
+    call.is_one_of(CALLS) && !is_r_printout
 }
 
 /// A line of R's printout without its leading `[1]` or `[1,]`.
+#[inline(never)]
 pub(super) fn without_r_index(line: &str) -> &str {
-    let index = trim(line).strip_prefix('[').and_then(|rest| cut(rest, "]"));
+    let index = trim(line).strip_prefix('[').and_then(|rest| rest.cut("]"));
     match index {
-        Some((index, rest)) if is_digits(index.trim_end_matches(',')) && rest.starts_with([' ', '\t']) => rest,
+        Some((index, rest)) if is_digits(index.strip_end(",")) && rest.starts_any(" \t") => rest,
         _ => line,
     }
 }
 
 /// The rows of the innermost LaTeX environment.
 fn latex_rows(text: &str) -> Option<Vec<&str>> {
-    cut(prefix(text, 1_000), "\\begin{")?;
-    let mut body = cut(text, "\\end{").map_or(text, |(body, _)| body);
-    while let Some((_, inner)) = cut(body, "\\begin{") {
+    prefix(text, 1_000).cut("\\begin{")?;
+    let mut body = text.cut("\\end{").map_or(text, |(body, _)| body);
+    while let Some((_, inner)) = body.cut("\\begin{") {
         body = inner;
     }
-    body = cut(body, "}")?.1;
-    if body.starts_with(['{', '[']) {
-        body = &body[body.find(['}', ']'])? + 1..];
+    body = body.cut("}")?.1;
+    if body.starts_any("{[") {
+        body = body.cut_any("}]")?.1;
     }
-    let rows = body.split("\\\\").map(without_latex_rules);
+    let rows = std::iter::successors(Some(body), |rest| Some(rest.cut("\\\\")?.1)).map(without_latex_rules);
     Some(rows.filter(|row| !Separator::Ampersand.cells(row).is_empty()).take(limits::ROWS + 1).collect())
 }

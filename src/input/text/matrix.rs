@@ -3,6 +3,7 @@
 use super::heading::{is_count, meaningful_names};
 use super::number::is_blank;
 use super::pairs;
+use super::scan::Scan;
 use super::sheet::Sheet;
 use super::source::{Source, quote, too_large};
 use crate::model::{Error, Note, Result, limits};
@@ -31,8 +32,8 @@ impl LabelledMatrix {
     pub(super) fn new(values: Matrix, labels: Option<Vec<String>>, mut notes: Vec<Note>) -> Self {
         let parts: Option<Vec<_>> =
             labels.as_ref().and_then(|all| all.iter().map(|label| split_label(label)).collect());
-        let alleles = parts.as_ref().map(|parts| parts.iter().map(|part| part.1.to_ascii_uppercase()).collect());
-        let other_alleles = parts.map(|parts| parts.iter().map(|part| part.2.to_ascii_uppercase()).collect());
+        let alleles = parts.as_ref().map(|parts| parts.iter().map(|part| part.1.upper_case()).collect());
+        let other_alleles = parts.map(|parts| parts.iter().map(|part| part.2.upper_case()).collect());
         notes.extend(unsigned_note(&values));
         Self { values, labels, alleles, other_alleles, notes }
     }
@@ -72,12 +73,13 @@ pub fn read_matrix(text: &str) -> Result<LabelledMatrix> {
 /// ```
 /// assert_eq!(sumstep::input::text::split_label("rs1_A_G"), Some(("rs1", "A", "G")));
 /// ```
+#[inline(never)]
 pub fn split_label(label: &str) -> Option<(&str, &str, &str)> {
     let is_allele = |allele: &str| !allele.is_empty() && allele.bytes().all(|byte| b"ACGTIDacgt".contains(&byte));
-    let (rest, other) = label.rsplit_once('_')?;
-    let (name, counted) = rest.rsplit_once('_')?;
-    let is_place = name.split_once('_').is_some_and(|(chromosome, position)| {
-        chromosome.trim_start_matches("chr").len() <= 2 && super::number::is_digits(position)
+    let (rest, other) = label.cut_last("_")?;
+    let (name, counted) = rest.cut_last("_")?;
+    let is_place = name.cut_any("_").is_some_and(|(chromosome, position)| {
+        chromosome.strip_start("chr").len() <= 2 && super::number::is_digits(position)
     });
     (!name.is_empty() && !is_place && is_allele(counted) && is_allele(other)).then_some((name, counted, other))
 }
@@ -162,6 +164,7 @@ fn spread(sheet: &mut Sheet) -> Result<Matrix> {
 }
 
 /// In place, and by tiles that stay in the cache.
+#[inline(never)]
 fn transpose(values: &mut [f64], size: usize) {
     const TILE: usize = 16;
     for left in (0..size).step_by(TILE) {

@@ -11,6 +11,7 @@ mod literal;
 mod matrix;
 mod number;
 mod pairs;
+mod scan;
 mod sheet;
 mod source;
 mod table;

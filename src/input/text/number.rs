@@ -1,6 +1,7 @@
 //! One number, as programs print it and as people type it.
 
-use super::source::{cut, is_space, quote, trim};
+use super::scan::Scan;
+use super::source::{is_space, quote, trim};
 use crate::model::{Error, Result};
 
 /// Reads one typed number: a Unicode minus, a decimal comma and `1.2×10^-3` are all understood. It is always finite.
@@ -24,8 +25,8 @@ pub fn read_count(text: &str) -> Result<f64> {
 
 /// Refuses a count such as `6.000`, whose point may group thousands.
 pub(super) fn check_points(cell: &str) -> Result<()> {
-    match parse_number(cell).zip(parse_count(&cell.replace('.', ","))) {
-        Some((small, large)) if cell.ends_with('0') && cell.contains('.') && large > small => {
+    match parse_number(cell).zip(parse_count(&cell.replaced(".", ","))) {
+        Some((small, large)) if cell.ends_with('0') && cell.has_any(".") && large > small => {
             Err(Error::new("", format!("{} can be read as {small} or as {large}. Write one of these.", quote(cell))))
         }
         _ => Ok(()),
@@ -97,42 +98,38 @@ pub(super) fn parse_number(cell: &str) -> Option<f64> {
 }
 
 /// As [`parse_number`], but marks between groups of three digits are dropped.
+#[inline(never)]
 pub(super) fn parse_count(cell: &str) -> Option<f64> {
-    let is_mark = |c: char| matches!(c, ',' | '\'' | '’' | '_') || is_space(c);
-    let grouped = |whole: &str, is_mark: &dyn Fn(char) -> bool| {
-        let mut groups = whole.split(is_mark);
-        let fits = groups.next().is_some_and(|first| is_digits(first) && first.len() <= 3 && !first.starts_with('0'));
-        fits && groups.all(|group| is_digits(group) && group.len() == 3)
-    };
-    let (whole, fraction) = cut(cell, ".").unwrap_or((cell, ""));
-    let without = |is_mark: &dyn Fn(char) -> bool| parse_plain(&cell.replace(is_mark, ""));
-    if fraction.contains('.') && grouped(cell, &|c| c == '.') {
-        without(&|c| c == '.')
-    } else if whole.contains(is_mark) && grouped(whole, &is_mark) {
-        without(&is_mark)
-    } else {
-        parse_number(cell)
+    const MARKS: &str = ",'’_ \u{a0}\u{2009}\u{202f}";
+    if is_digits(cell) {
+        return parse_plain(cell);
     }
+    let (whole, fraction) = cell.cut(".").unwrap_or((cell, ""));
+    let (digits, marks) = if fraction.has_any(".") { (cell, ".") } else { (whole, MARKS) };
+    let mut groups = digits.pieces(marks);
+    let leads = groups.next().is_some_and(|first| is_digits(first) && first.len() <= 3 && !first.starts_with('0'));
+    let is_grouped = leads && groups.all(|group| is_digits(group) && group.len() == 3);
+    if is_grouped { parse_number(&cell.replaced(marks, "")) } else { parse_number(cell) }
 }
 
 /// The natural logarithm of a positive cell, which may be too small for a float: `1e-400`.
 pub(super) fn parse_logarithm(cell: &str) -> Option<f64> {
     let plain = plain_spelling(cell)?;
-    let (mantissa, exponent) = cut(&plain, "e").unwrap_or((&plain, "0"));
-    let power = parse_plain(exponent.trim_start_matches('+'))?;
+    let (mantissa, exponent) = plain.cut("e").unwrap_or((&plain, "0"));
+    let power = parse_plain(exponent.strip_start("+"))?;
     Some(libm::log(parse_plain(mantissa)?) + power * std::f64::consts::LN_10).filter(|ln| ln.is_finite())
 }
 
 /// Rewrites typography as `-1.2e-3`. `None` at the first character that no number holds.
 fn plain_spelling(cell: &str) -> Option<String> {
-    let cell = if cell.starts_with("np.") { cut(cell, "(")?.1.strip_suffix(')')? } else { cell };
-    let cell = cell.trim_start_matches(['$', '+', '*']).trim_end_matches(['$', '*', '†', '‡', 'L']);
+    let cell = if cell.starts_with("np.") { cell.cut("(")?.1.strip_suffix(')')? } else { cell };
+    let cell = cell.strip_start("$+*").strip_end("$*†‡L");
     let (cell, percent) = cell.strip_suffix('%').map_or((cell, ""), |rest| (trim(rest), "e-2"));
     let (mut plain, mut rest) = (String::new(), cell);
     while let Some(c) = rest.chars().next() {
         if let Some(exponent) = after_power_of_ten(rest, plain.is_empty()) {
             plain.push_str(if plain.is_empty() { "1e" } else { "e" });
-            rest = exponent.trim_start_matches(['^', '*', '{', '(', ' ']).trim_end_matches(['}', ')']);
+            rest = exponent.strip_start("^*{( ").strip_end("})");
             continue;
         }
         rest = &rest[c.len_utf8()..];
@@ -146,7 +143,7 @@ fn plain_spelling(cell: &str) -> Option<String> {
                 rest = trim(rest);
                 '-'
             }
-            _ if plain.contains('e') => (b'0' + "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c)? as u8) as char,
+            _ if plain.has_any("e") => (b'0' + "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c)? as u8) as char,
             _ => return None,
         });
     }
@@ -155,13 +152,14 @@ fn plain_spelling(cell: &str) -> Option<String> {
 }
 
 /// What follows `× 10`, or a bare `10^` at the start of a number.
+#[inline(never)]
 pub(super) fn after_power_of_ten(text: &str, at_start: bool) -> Option<&str> {
     if at_start {
-        return text.strip_prefix("10").filter(|rest| rest.starts_with(['^', '⁻']));
+        return text.strip_prefix("10").filter(|rest| rest.starts_any("^⁻"));
     }
     let text = text.trim_start_matches(is_space);
-    let times = ["×", "x", "X", "*", "⋅", "\\times", "\\cdot"].iter().find_map(|sign| text.strip_prefix(sign));
-    let raised = || text.strip_prefix('·').filter(|rest| rest.contains(['^', '⁻', '−']));
+    let times = text.after_one_of("×|x|X|*|⋅|\\times|\\cdot");
+    let raised = || text.strip_prefix('·').filter(|rest| rest.has_any("^⁻−"));
     times.or_else(raised)?.trim_start_matches(is_space).strip_prefix("10")
 }
 
@@ -169,11 +167,13 @@ pub(super) fn is_minus(c: char) -> bool {
     matches!(c, '-' | '−' | '‐'..='—' | '⁻' | '﹣' | '－')
 }
 
+#[inline(never)]
 pub(super) fn is_digits(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// An empty cell, or a dash that stands for one.
+#[inline(never)]
 pub(super) fn is_blank(cell: &str) -> bool {
     cell.chars().all(is_minus) && cell != "---"
 }
@@ -181,7 +181,6 @@ pub(super) fn is_blank(cell: &str) -> bool {
 /// A blank, or any program's word for a value that it could not compute.
 #[inline(never)]
 pub(super) fn is_missing(cell: &str) -> bool {
-    const WORDS: [&str; 14] =
-        [".", "na", "nan", "#na", "n/a", "#n/a", "<na>", "null", "none", "nr", "inf", "na_real_", "#div/0!", "#num!"];
-    is_blank(cell) || WORDS.iter().any(|word| cell.trim_start_matches('-').eq_ignore_ascii_case(word))
+    const WORDS: &str = ".|na|nan|#na|n/a|#n/a|<na>|null|none|nr|inf|na_real_|#div/0!|#num!";
+    !cell.ends_with(|c: char| c.is_ascii_digit()) && (is_blank(cell) || cell.strip_start("-").is_one_of(WORDS))
 }

@@ -3,6 +3,7 @@
 use super::cells::{Separator, prefix, unescaped};
 use super::matrix::{LARGEST, LabelledMatrix};
 use super::number::parse_number;
+use super::scan::Scan;
 
 use super::source::{Lines, Source, quote, too_large};
 use super::table::column_key;
@@ -37,7 +38,7 @@ impl<'a> PairList<'a> {
             let separator = Separator::of(&[header]);
             let keys: Vec<String> = separator.cells(prefix(header, 400)).into_iter().map(column_key).collect();
             let has_ld = column(&keys, SIGNED).or_else(|| column(&keys, UNSIGNED)).is_some();
-            if let Some(names) = NAMES.split(' ').find_map(|stem| both(&keys, stem)).filter(|_| has_ld) {
+            if let Some(names) = NAMES.pieces(" ").find_map(|stem| both(&keys, stem)).filter(|_| has_ld) {
                 return Some(Self { source, header, lines, separator, keys, names });
             }
         }
@@ -63,8 +64,8 @@ impl<'a> PairList<'a> {
                 let name = cells[self.names[side]];
                 *index.entry(name).or_insert_with(|| {
                     labels.push(unescaped(name));
-                    alleles.extend(counted.map(|columns| cells[columns[side]].to_ascii_uppercase()));
-                    other_alleles.extend(other.flatten().map(|columns| cells[columns[side]].to_ascii_uppercase()));
+                    alleles.extend(counted.map(|columns| cells[columns[side]].upper_case()));
+                    other_alleles.extend(other.flatten().map(|columns| cells[columns[side]].upper_case()));
                     labels.len() - 1
                 })
             });
@@ -119,16 +120,19 @@ impl<'a> PairList<'a> {
     }
 }
 
+#[inline(never)]
 fn column(keys: &[String], names: &str) -> Option<usize> {
-    names.split(' ').find_map(|name| keys.iter().position(|key| key == name))
+    names.pieces(" ").find_map(|name| keys.iter().position(|key| key == name))
 }
 
+#[inline(never)]
 fn both(keys: &[String], stem: &str) -> Option<Columns> {
     let side = |letter, digit| column(keys, &format!("{stem}{letter} {stem}{digit}"));
     Some([side('a', '1')?, side('b', '2')?])
 }
 
 /// Names the first pair that the list lacks.
+#[inline(never)]
 fn incomplete(pairs: &[(u16, u16, f64)], labels: &[String]) -> Error {
     let size = labels.len();
     let mut listed = vec![0_u8; (size * size).div_ceil(8)];

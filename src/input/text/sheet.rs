@@ -4,6 +4,7 @@ use super::cells::Separator;
 use super::heading::{Heading, is_count, is_matlab_header, is_value, is_words, meaningful_names};
 use super::literal::{Literal, without_assignment};
 use super::number::{is_digits, is_missing, leading_decimal, parse_number};
+use super::scan::Scan;
 use super::source::{Source, is_elision, is_total, too_large, trim};
 use crate::model::{Error, Note, Result, limits};
 
@@ -46,7 +47,7 @@ impl<'a> Sheet<'a> {
                 let start = Some(without_assignment(first)).filter(|rest| trim(rest).is_empty() || is_numbers(rest));
                 let text = source.starting_at(start.unwrap_or(first));
                 match source.lines(text).nth(1) {
-                    None if text.contains(';') => sheet.read_lines(&mut text.split(';').map(trim), widest)?,
+                    None if text.has_any(";") => sheet.read_lines(&mut text.pieces(";").map(trim), widest)?,
                     _ => sheet.read_lines(&mut source.lines(text), widest)?,
                 }
             }
@@ -61,7 +62,7 @@ impl<'a> Sheet<'a> {
         self.by_column = literal.by_column;
         match literal.rows[..] {
             [values] if literal.arguments.is_some() => self.read_flat(values, literal),
-            [body] => self.read_lines(&mut self.source.lines(body).flat_map(|line| line.split(';')).map(trim), widest),
+            [body] => self.read_lines(&mut self.source.lines(body).flat_map(|line| line.pieces(";")).map(trim), widest),
             _ => self.read_lines(&mut literal.rows.iter().copied(), widest),
         }
     }
@@ -143,6 +144,7 @@ impl<'a> Sheet<'a> {
         is_words(self.separator, line) || counts_on() || self.separator.split(line).next().is_some_and(is_total)
     }
 
+    #[inline(never)]
     fn read_row(&mut self, line: &'a str, widest: usize) -> Result<()> {
         let mut cells = self.separator.split(line);
         let name = self.margin.checked_sub(1).map(|last| cells.nth(last).unwrap_or(&line[line.len()..]));
@@ -197,6 +199,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The text of an entry, or of its row where that was pieced together.
+    #[inline(never)]
     pub fn cell(&self, row: usize, column: usize) -> &'a str {
         let row = &self.rows[row];
         let skipped = if row.line == self.rows[0].line && self.by_column { row.start } else { 0 };
@@ -207,6 +210,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The names of the last `count` columns, unless a program made them up.
+    #[inline(never)]
     pub fn column_names(&self, count: usize) -> Option<Vec<String>> {
         let corner = self.header.len().checked_sub(count).filter(|&corner| corner <= 1)?;
         meaningful_names(&self.header[corner..])
@@ -225,6 +229,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The length that most rows share, if most do.
+    #[inline(never)]
     pub fn usual_length(&self) -> usize {
         let vote = |(length, lead): (usize, usize), row: &Row| match lead {
             0 => (row.len, 1),
@@ -255,5 +260,5 @@ fn read_plain<'a>(text: &'a str, mark: u8, values: &mut Vec<f64>, most: usize) -
 }
 
 fn is_numbers(line: &str) -> bool {
-    line.split([' ', ',', ';', '\t']).take(3).all(|word| is_value(trim(word)))
+    line.pieces(" ,;\t").take(3).all(|word| is_value(trim(word)))
 }

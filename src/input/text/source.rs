@@ -1,5 +1,6 @@
 //! Pasted text: its lines, the clutter that consoles add, and errors that point into it.
 
+use super::scan::Scan;
 use crate::model::{Error, Note, Result, limits};
 
 /// The whole text, which every cell is a slice of.
@@ -11,6 +12,7 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
+    #[inline(never)]
     pub fn new(text: &'a str) -> Result<Self> {
         if text.len() > limits::TEXT_BYTES {
             let limit = limits::TEXT_BYTES >> 20;
@@ -23,7 +25,7 @@ impl<'a> Source<'a> {
             return Err(Error::new("", "This is not UTF-8 text. Save it as plain text or CSV, in UTF-8."));
         }
         let line_end = if text.contains('\n') { '\n' } else { '\r' };
-        Ok(Self { text: text.trim_start_matches('\u{feff}'), line_end, has_quotes: text.contains('"') })
+        Ok(Self { text: text.strip_start("\u{feff}"), line_end, has_quotes: text.contains('"') })
     }
 
     /// The lines of `part` that hold something, clutter aside.
@@ -36,14 +38,15 @@ impl<'a> Source<'a> {
     }
 
     /// The text from the start of `part` to the end.
+    #[inline(never)]
     pub fn starting_at(&self, part: &str) -> &'a str {
         self.text.get(self.offset(part)..).unwrap_or("")
     }
 
     /// The last comment before `part`. NumPy's `savetxt` writes its header as one.
     pub fn comment_before(&self, part: &str) -> Option<&'a str> {
-        let line = self.text.get(..self.offset(part))?.trim_end().rsplit(self.line_end).next()?;
-        line.strip_prefix("# ")
+        let line = self.text.get(..self.offset(part))?.strip_end(" \r\n");
+        line.cut_last("\r\n").map_or(line, |(_, last)| last).strip_prefix("# ")
     }
 
     /// The line and character at which `part` starts, both from 1.
@@ -82,6 +85,7 @@ impl<'a> Source<'a> {
     }
 
     /// The note for a title or footnote.
+    #[inline(never)]
     pub fn skipped(&self, line: &str) -> Note {
         let message =
             format!("Line {}, {}, was taken as a caption and skipped.", self.place(line).0, quote(trim(line)));
@@ -110,7 +114,7 @@ impl Lines<'_> {
                 return end;
             }
             let opens_cell = self.rest[..first]
-                .rsplit_once('"')
+                .cut_last("\"")
                 .is_some_and(|(before, _)| before.is_empty() || before.ends_with([',', ';', '\t', '|']));
             if end == self.rest.len() || !opens_cell {
                 break;
@@ -131,7 +135,7 @@ impl<'a> Iterator for Lines<'a> {
             self.rest = rest.get(1..).unwrap_or(rest);
             if !is_clutter(trim(line)) {
                 // pandas ends the lines of a wrapped table with a backslash.
-                let line = line.trim_end_matches('\r');
+                let line = line.strip_end("\r");
                 return Some(line.strip_suffix(" \\").unwrap_or(line));
             }
         }
@@ -139,6 +143,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+#[inline(never)]
 pub(super) fn too_large() -> Error {
     let (entries, rows) = (limits::LD_ENTRIES / 1_000_000, limits::ROWS / 1_000_000);
     Error::new(
@@ -153,27 +158,30 @@ pub(super) fn too_large() -> Error {
 fn is_clutter(line: &str) -> bool {
     const STARTS: &str = "> |>>>|##|```|~~~|sep=|Name: |dtype: |Length: |Freq: |Signif. codes|<chr>|<dbl>|<int>|<fct>|\
                           <char>|<num>|attr(|In [|% |// ";
-    if line.len() > 1 && line.as_bytes()[0].is_ascii_digit() {
+    // Nearly every row starts with a number or an rs name.
+    if matches!(line.as_bytes(), [b'0'..=b'9', ..] | [b'r', b's', ..]) {
         return false;
     }
-    let is_empty_row = line.chars().all(|c| is_space(c) || ",;|\"$>".contains(c));
-    let is_rule = || line.contains("--") && line.chars().all(|c| " \t|:+=-,;\"".contains(c)) && line != "---";
+    let is_empty_row = line.chars().all(|c| is_space(c) || matches!(c, ',' | ';' | '|' | '"' | '$' | '>'));
+    let is_rule = || line.has_text("--") && line.strip(" \t|:+=-,;\"").is_empty() && line != "---";
     let is_size = line.starts_with('[') && line.ends_with(" columns]");
     let is_comment = (line == "#" || line.starts_with("# ")) && !is_elision(line);
-    is_empty_row || is_rule() || is_size || is_comment || STARTS.split('|').any(|start| line.starts_with(start))
+    is_empty_row || is_rule() || is_size || is_comment || line.after_one_of(STARTS).is_some()
 }
 
 /// Whether a row's name marks it as a spreadsheet's summary of the rows above.
+#[inline(never)]
 pub(super) fn is_total(name: &str) -> bool {
-    ["total", "totals", "sum", "mean", "average", "grand total"].iter().any(|word| name.eq_ignore_ascii_case(word))
+    !name.ends_with(|c: char| c.is_ascii_digit()) && name.is_one_of("total|totals|sum|mean|average|grand total")
 }
 
 /// Whether a cell or line stands for values that a printout left out.
+#[inline(never)]
 pub(super) fn is_elision(part: &str) -> bool {
     let part = trim(part);
-    ["...", "..", "…", "⋯", "⋮", "⋱", "---", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots"].contains(&part)
+    part.len() < 7 && part.is_one_of("...|..|…|⋯|⋮|⋱|---|\\dots|\\ldots|\\cdots|\\vdots|\\ddots")
         || part.starts_with("[ reached")
-        || part.starts_with('#') && part.contains(" more row")
+        || part.starts_with('#') && part.has_text(" more row")
 }
 
 /// White space, with the invisible characters that editors and web pages leave behind.
@@ -203,10 +211,4 @@ pub(super) fn quote(part: &str) -> String {
         }
     }
     format!("“{shown}”")
-}
-
-/// `str::split_once`, compiled once.
-#[inline(never)]
-pub(super) fn cut<'a>(part: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    part.split_once(mark)
 }

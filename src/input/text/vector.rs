@@ -4,7 +4,8 @@ use super::cells::{Separator, unescaped, unquoted};
 use super::heading::is_count;
 use super::literal::{Literal, without_assignment, without_r_index};
 use super::number::{check_points, is_digits, is_minus, is_missing, parse_count, parse_number};
-use super::source::{Source, cut, is_elision, quote, trim};
+use super::scan::Scan;
+use super::source::{Source, is_elision, quote, trim};
 use crate::model::{Error, Note, Result, limits};
 use serde::Serialize;
 
@@ -49,7 +50,7 @@ pub fn read_words(text: &str) -> Vec<String> {
     let lines: Vec<&str> = parts.into_iter().flat_map(|part| source.lines(part)).take(limits::ROWS).collect();
     let is_printout = literal.is_some() || lines.first().is_some_and(|&line| without_r_index(line) != line);
     let marks = [Separator::Tab, Separator::Comma, Separator::Semicolon];
-    let marked = marks.into_iter().find(|&mark| lines.iter().any(|line| line.contains(mark as u8 as char)));
+    let marked = marks.into_iter().find(|&mark| lines.iter().any(|line| line.as_bytes().contains(&(mark as u8))));
     let separator = marked.unwrap_or(if lines.len() > 1 && !is_printout { Separator::Tab } else { Separator::Spaces });
     let words = lines.into_iter().flat_map(|line| separator.split(without_r_index(line)));
     words.filter(|word| !word.is_empty()).take(limits::ROWS).map(unescaped).collect()
@@ -67,7 +68,7 @@ fn read_list(text: &str, counts: bool) -> Result<NumberList> {
                 return Err(source.cut_short(line));
             }
             let bare = without_r_index(if lines.is_empty() && !may_wrap { without_assignment(line) } else { line });
-            may_wrap |= trim(line).starts_with('[') && cut(line, ",]").is_none() || trim(line).ends_with(',');
+            may_wrap |= trim(line).starts_with('[') && line.cut(",]").is_none() || trim(line).ends_with(',');
             lines.push((line, words(bare, &mut count)?));
         }
     }
@@ -118,8 +119,8 @@ type Line<'a> = (&'a str, Vec<&'a str>);
 /// Splits at all but commas within a word. An empty cell between two others is kept, to be refused.
 fn words<'a>(line: &'a str, count: &mut usize) -> Result<Vec<&'a str>> {
     let mut words = Vec::new();
-    let is_mark = |c: char| matches!(c, '\t' | ';' | '&' | '|');
-    for cell in trim(line).trim_matches(|c| is_mark(c) || c == ',').split(is_mark) {
+
+    for cell in trim(line).strip("\t;&|,").pieces("\t;&|") {
         let before = words.len();
         *count += 1;
         if *count > 4 * limits::ROWS {
@@ -147,14 +148,14 @@ fn words<'a>(line: &'a str, count: &mut usize) -> Result<Vec<&'a str>> {
 /// Splits words at their commas, unless those are decimal marks or group thousands.
 fn settle_commas<'a>(source: Source<'a>, lines: &mut [Line<'a>], counts: bool, notes: &mut Vec<Note>) -> Result<()> {
     let has_digits =
-        |word: &&str| word.contains(',') && word.split(',').any(|part| parse_number(unquoted(part)).is_some());
+        |word: &&str| word.has_any(",") && word.pieces(",").any(|part| parse_number(unquoted(part)).is_some());
     let all = || lines.iter().flat_map(|(_, words)| words.iter().copied());
     let Some(first) = all().find(has_digits) else { return Ok(()) };
     let is_alone =
         lines.iter().flat_map(|(_, words)| words).filter(|word| word.bytes().any(|b| b.is_ascii_digit())).count() == 1;
-    let parts: Vec<&str> = first.split(',').collect();
+    let parts: Vec<&str> = first.pieces(",").collect();
     let untitled = lines.iter().filter(|(_, words)| words.first().is_some_and(|word| parse_number(word).is_some()));
-    let has_points = untitled.flat_map(|(_, words)| words).any(|word| word.contains('.'));
+    let has_points = untitled.flat_map(|(_, words)| words).any(|word| word.has_any("."));
     if counts && all().filter(has_digits).all(|word| parse_count(word) != parse_number(word)) {
         if is_alone && parts[0].len() == 3 {
             let message =
@@ -170,7 +171,7 @@ fn settle_commas<'a>(source: Source<'a>, lines: &mut [Line<'a>], counts: bool, n
     }
     let is_pair =
         |pair: &[&str]| pair.len() == 2 && is_digits(pair[0].trim_start_matches(is_minus)) && is_digits(pair[1]);
-    if !counts && !first.contains('.') && parts.chunks(2).all(is_pair) {
+    if !counts && !first.has_any(".") && parts.chunks(2).all(is_pair) {
         let decimals: Vec<String> = parts.chunks(2).take(3).map(|pair| pair.join(".")).collect();
         let (whole, decimal) = (quote(&parts[..parts.len().min(6)].join("; ")), quote(&decimals.join("; ")));
         let remedy = "Write decimals with points, or put a space after each comma that separates values.";
@@ -184,14 +185,14 @@ fn settle_commas<'a>(source: Source<'a>, lines: &mut [Line<'a>], counts: bool, n
                 .push(Note::new("commas-assumed", format!("The list was read as {whole}, not as {decimal}. {remedy}")));
         }
     } else if let Some(word) =
-        all().filter(has_digits).find(|word| word.split(',').any(has_leading_zero)).filter(|_| !counts)
+        all().filter(has_digits).find(|word| word.pieces(",").any(has_leading_zero)).filter(|_| !counts)
     {
         return Err(
             source.error(word, "commas seem to be both separators and decimal marks. Write decimals with points.")
         );
     }
     for (_, words) in lines {
-        *words = words.iter().flat_map(|word| word.split(',')).map(|word| word.trim_matches('"')).collect();
+        *words = words.iter().flat_map(|word| word.pieces(",")).map(|word| word.strip("\"")).collect();
     }
     Ok(())
 }
@@ -206,7 +207,7 @@ fn drop_names(source: Source, lines: &mut Vec<Line>, parse: fn(&str) -> Option<f
     // A mistyped number such as `0.1x` must be refused, not taken for a heading.
     let is_name = |word: &str| {
         is_word(word)
-            && (word.contains(':') || !word.starts_with(|c: char| c.is_ascii_digit() || c == '.' || is_minus(c)))
+            && (word.has_any(":") || !word.starts_with(|c: char| c.is_ascii_digit() || c == '.' || is_minus(c)))
     };
     let is_names = |words: &[&str]| words.iter().all(|word| is_name(word) || word.is_empty());
     lines.retain(|(_, words)| !words.is_empty());
@@ -226,7 +227,7 @@ fn drop_names(source: Source, lines: &mut Vec<Line>, parse: fn(&str) -> Option<f
     notes.extend(first_title.map(|(line, _)| source.skipped(line)));
     if lines.iter().all(|(_, words)| words.len() == 2) {
         let firsts: Vec<&str> = lines.iter().map(|(_, words)| words[0]).collect();
-        let is_series = cut(source.text, "dtype: ").is_some();
+        let is_series = source.text.cut("dtype: ").is_some();
         if is_series
             || firsts.iter().all(|word| is_name(word))
             || lines.len() > 1 && is_count(&firsts) && matches!(firsts[0], "0" | "1")

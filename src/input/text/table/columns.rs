@@ -1,5 +1,6 @@
 //! What each column of a table means. Formats are the data in this file.
 
+use crate::input::text::scan::Scan;
 use serde::{Deserialize, Serialize};
 
 /// What a column holds.
@@ -210,7 +211,7 @@ const FORMATS: &[Format] = &[
 /// A column's name in lower case, without punctuation or TwoSampleMR's suffix.
 #[inline(never)]
 pub(crate) fn column_key(name: &str) -> String {
-    let name = name.trim_end_matches(".exposure").trim_end_matches(".outcome");
+    let name = name.strip_suffix(".exposure").or(name.strip_suffix(".outcome")).unwrap_or(name);
     let mut key = String::new();
     for c in name.chars() {
         match c {
@@ -226,9 +227,10 @@ pub(crate) fn column_key(name: &str) -> String {
 
 #[inline(never)]
 fn rank(names: &str, key: &str) -> Option<usize> {
-    names.split(' ').position(|name| name == key)
+    names.pieces(" ").position(|name| name == key)
 }
 
+#[inline(never)]
 fn look_up(names: Names, key: &str) -> Option<(Role, usize)> {
     names.iter().find_map(|&(role, names)| Some((role, rank(names, key)?)))
 }
@@ -237,6 +239,7 @@ impl Format {
     /// A table from no known program.
     pub const PLAIN: Self = convention("table", "", &[]);
 
+    #[inline(never)]
     pub fn of(keys: &[String]) -> &'static Self {
         let has = |name: &str| keys.iter().any(|key| key == name);
         let holds = |term: &str| match term.split_at(1) {
@@ -244,11 +247,12 @@ impl Format {
             ("^", name) => keys.iter().find(|key| !key.is_empty()).is_some_and(|first| first == name),
             _ => has(term),
         };
-        let fits = |format: &&Self| format.signature.split(' ').all(holds);
+        let fits = |format: &&Self| format.signature.pieces(" ").all(holds);
         FORMATS.iter().find(fits).unwrap_or(&Self::PLAIN)
     }
 
     /// A column's role, and its place among the names for that role: the least is preferred.
+    #[inline(never)]
     pub fn role(&self, key: &str) -> Option<(Role, usize)> {
         look_up(self.names, key).or_else(|| look_up(COMMON, key).map(|(role, rank)| (role, rank + 10)))
     }

@@ -4,6 +4,7 @@ use super::columns::{Format, Role, column_key};
 use crate::input::text::cells::{Separator, prefix};
 use crate::input::text::heading::is_index_name;
 use crate::input::text::number::{is_digits, is_missing, parse_number};
+use crate::input::text::scan::Scan;
 use crate::input::text::source::{Lines, Source, is_elision, is_total, quote, trim};
 use crate::model::{Error, Note, Result};
 
@@ -81,7 +82,7 @@ impl<'a> Layout<'a> {
         }
         let is_quoted = trim(line).starts_with('"');
         let could_name_row =
-            |cell: &str| is_digits(cell.trim_end_matches(':')) || !names_variants && parse_number(cell).is_none();
+            |cell: &str| is_digits(cell.strip_end(":")) || !names_variants && parse_number(cell).is_none();
         if row.len() != self.names.len() + 1
             || row.last().is_some_and(|cell| cell.is_empty())
             || !is_quoted && (self.separator == Separator::Comma || !could_name_row(row[0]))
@@ -178,9 +179,8 @@ impl<'a> Layout<'a> {
             .all(|(key, _)| key == "minorallele");
         let is_only_frequency = !has(Role::Frequency) && !has(Role::Alleles);
         let first_cell = self.blocks[0].clone().next().and_then(|line| self.separator.split(line).next());
-        let is_name = |cell: &str| {
-            parse_number(cell.trim_end_matches(':')).is_none() && !is_missing(cell) && !cell.starts_with('[')
-        };
+        let is_name =
+            |cell: &str| parse_number(cell.strip_end(":")).is_none() && !is_missing(cell) && !cell.starts_with('[');
         if !has(Role::Variant)
             && self.roles.first() == Some(&Role::Ignored)
             && self.keys[0].is_empty()
@@ -238,6 +238,7 @@ pub(crate) struct Rows<'a, 'b> {
 
 impl<'a> Rows<'a, '_> {
     /// Moves to the next row, whatever its length, and returns its line.
+    #[inline(never)]
     pub fn next_line(&mut self) -> Option<&'a str> {
         let Layout { separator, header, ref names, .. } = *self.layout;
         let line = self.blocks[0]
@@ -279,7 +280,7 @@ impl<'a> Rows<'a, '_> {
                 }
                 let filled = self.cells.iter().filter(|cell| !cell.is_empty()).count();
                 let first = self.cells.first().copied().unwrap_or("");
-                if filled == 1 && roles.first() == Some(&Role::Variant) && !first.is_empty() && !first.contains(' ') {
+                if filled == 1 && roles.first() == Some(&Role::Variant) && !first.is_empty() && !first.has_any(" ") {
                     // LDSC leaves all but the name empty, and editors trim the tabs.
                     self.cells.resize(names.len(), &line[line.len()..]);
                 } else if is_prose(line) {
@@ -334,6 +335,7 @@ fn find_header(sample: &[&str]) -> (usize, Separator) {
 }
 
 /// How many cells of a line are known names of columns.
+#[inline(never)]
 fn known(separator: Separator, line: &str) -> usize {
     let keys: Vec<String> = separator.split(prefix(line, LONGEST)).take(400).map(column_key).collect();
     let format = Format::of(&keys);
@@ -341,13 +343,14 @@ fn known(separator: Separator, line: &str) -> usize {
     keys.iter().filter(|key| *key != "t" && format.role(key).is_some()).count()
 }
 
+#[inline(never)]
 fn has_number(separator: Separator, line: &str) -> bool {
-    separator.split(line).any(|cell| parse_number(cell.split(['(', '±']).next().map_or(cell, trim)).is_some())
+    separator.split(line).any(|cell| parse_number(trim(cell.until("(±"))).is_some())
 }
 
 /// Whether a line is a sentence rather than a damaged row.
 fn is_prose(line: &str) -> bool {
-    let words = || line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let words = || line.pieces(" \t,;").filter(|word| !word.is_empty());
     let is_wordy = |word: &&str| word.len() > 2 && !word.bytes().any(|byte| byte.is_ascii_digit()) && !is_missing(word);
     2 * words().filter(is_wordy).count() >= words().count()
 }
@@ -357,5 +360,5 @@ fn is_stars(cell: &str) -> bool {
 }
 
 fn is_latex_command(line: &str) -> bool {
-    line.trim_start_matches(' ').starts_with('\\') && !line.contains('&')
+    line.strip_start(" ").starts_with('\\') && !line.has_any("&")
 }

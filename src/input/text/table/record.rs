@@ -4,7 +4,8 @@ use super::columns::Role;
 use super::layout::Layout;
 use crate::input::text::cells::unescaped;
 use crate::input::text::number::{is_minus, is_missing, parse_count, parse_logarithm, parse_number};
-use crate::input::text::source::{cut, is_elision, quote, trim};
+use crate::input::text::scan::Scan;
+use crate::input::text::source::{is_elision, quote, trim};
 use crate::model::{Error, Result};
 use crate::numeric::normal;
 use std::f64::consts::{LN_2, LN_10};
@@ -47,14 +48,14 @@ impl<'a> Row<'a, '_> {
             record.name = self.name_by_place(&record);
         }
         // REGENIE also lists details such as `DF=1` there.
-        if self.cell(Role::Failure).is_some_and(|code| !code.contains('=')) {
+        if self.cell(Role::Failure).is_some_and(|code| !code.has_any("=")) {
             return Ok(record);
         }
         // Where decimals have commas, points group thousands.
-        let has_comma = |&role: &Role| self.cell(role).is_some_and(|cell| cell.contains(',') && !cell.contains('.'));
+        let has_comma = |&role: &Role| self.cell(role).is_some_and(|cell| cell.has_any(",") && !cell.has_any("."));
         let has_commas = [Role::Estimate, Role::OddsRatio, Role::Se, Role::Z].iter().any(has_comma);
         let parse_count = if has_commas {
-            |cell: &str| parse_count(&cell.replace('.', ",")).or(parse_count(cell))
+            |cell: &str| parse_count(&cell.replaced(".", ",")).or(parse_count(cell))
         } else {
             parse_count
         };
@@ -84,6 +85,7 @@ impl<'a> Row<'a, '_> {
         self.layout.column(role).map(|column| self.cells[column]).filter(|cell| !is_missing(cell))
     }
 
+    #[inline(never)]
     fn number(&self, role: Role, parse: fn(&str) -> Option<f64>) -> Result<Option<f64>> {
         self.checked(role, parse, &|_| true, "")
     }
@@ -118,7 +120,7 @@ impl<'a> Row<'a, '_> {
 
     fn alleles(&self) -> Result<(Option<String>, Option<String>)> {
         // R reads a column of T as logical, and writes it back as TRUE.
-        let allele = |cell: &str| if cell == "TRUE" { "T".into() } else { cell.to_ascii_uppercase() };
+        let allele = |cell: &str| if cell == "TRUE" { "T".into() } else { cell.upper_case() };
         // A dash is a deleted base here, not a missing value.
         let is_allele = |cell: &&str| *cell == "-" || !is_missing(cell);
         let of_role = |role| {
@@ -132,9 +134,8 @@ impl<'a> Row<'a, '_> {
         let mut effect = of_role(Role::EffectAllele).next().map(allele);
         let mut others: Vec<String> = of_role(Role::OtherAllele).map(allele).collect();
         if let Some(cell) = self.cell(Role::Alleles) {
-            let (first, second) = cell
-                .split_once(['/', '>', ':', ',', '|'])
-                .ok_or_else(|| self.error(Role::Alleles, "Write both alleles, as A/G."))?;
+            let (first, second) =
+                cell.cut_any("/>:,|").ok_or_else(|| self.error(Role::Alleles, "Write both alleles, as A/G."))?;
             effect = effect.or_else(|| Some(allele(trim(first))));
             others.extend([first, second].map(|cell| allele(trim(cell))));
         }
@@ -154,8 +155,7 @@ impl<'a> Row<'a, '_> {
         let Some((role, cell)) = roles.into_iter().find_map(|role| Some((role, self.cell(role)?))) else {
             return Ok(());
         };
-        let (value, brackets) =
-            cell.split_once(['(', '[', '±']).map_or((cell, None), |(value, rest)| (trim(value), Some(rest)));
+        let (value, brackets) = cell.cut_any("([±").map_or((cell, None), |(value, rest)| (trim(value), Some(rest)));
         let value =
             parse_number(value).ok_or_else(|| self.error(role, "That is not a number: correct it, or write NA."))?;
         let is_ratio = role != Role::Estimate;
@@ -169,7 +169,7 @@ impl<'a> Row<'a, '_> {
         let estimate = if is_ratio { libm::log(value) } else { value };
         (record.estimate, record.is_odds_ratio) = (Some(estimate), role == Role::OddsRatio);
         let mut interval = None;
-        if let Some(inside) = brackets.map(|rest| trim(rest.split([')', ']']).next().unwrap_or(rest))) {
+        if let Some(inside) = brackets.map(|rest| trim(rest.until(")]"))) {
             interval = parse_interval(inside);
             if interval.is_none() {
                 let se = parse_number(inside).filter(|&se| se > 0.0 && !is_ratio);
@@ -219,11 +219,12 @@ impl<'a> Row<'a, '_> {
 }
 
 /// `1.08–1.17`, `(-0.2, -0.1)` or `−0.2 to 0.1`.
+#[inline(never)]
 fn parse_interval(cell: &str) -> Option<(f64, f64)> {
-    let cell = cell.trim_matches(['(', ')', '[', ']']);
+    let cell = cell.strip("()[]");
     let ends = |(lower, upper): (&str, &str)| Some((parse_number(trim(lower))?, parse_number(trim(upper))?));
     let dashes = cell.char_indices().filter(|&(_, c)| is_minus(c)).take(4);
     let at_dash = || dashes.into_iter().find_map(|(at, dash)| ends((&cell[..at], &cell[at + dash.len_utf8()..])));
-    let marked = ["to", ";", ", "].iter().find_map(|mark| ends(cut(cell, mark)?));
-    marked.or_else(at_dash).or_else(|| ends(cut(cell, ",")?).filter(|_| cell.contains('.')))
+    let marked = ["to", ";", ", "].iter().find_map(|mark| ends(cell.cut(mark)?));
+    marked.or_else(at_dash).or_else(|| ends(cell.cut(",")?).filter(|_| cell.has_any(".")))
 }

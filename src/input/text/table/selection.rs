@@ -5,7 +5,8 @@ use super::columns::Role;
 use super::layout::Layout;
 use crate::input::text::matrix::split_label;
 use crate::input::text::number::{is_minus, is_missing, parse_count};
-use crate::input::text::source::{cut, quote, trim};
+use crate::input::text::scan::Scan;
+use crate::input::text::source::{quote, trim};
 use crate::model::{Error, Note, Result};
 use std::collections::HashMap;
 
@@ -19,15 +20,16 @@ struct Region<'a> {
 impl<'a> Region<'a> {
     fn parse(text: &'a str) -> Option<Self> {
         let (chromosome, range) =
-            cut(text, ":").map_or((None, text), |(name, range)| (Some(bare_chromosome(name)), range));
+            text.cut(":").map_or((None, text), |(name, range)| (Some(bare_chromosome(name)), range));
         let (from, to) = range.split_once(is_minus)?;
         Some(Self { chromosome, from: parse_count(trim(from))?, to: parse_count(trim(to))? }).filter(|r| r.from <= r.to)
     }
 }
 
 /// `chr07` and `7` are the same, as are `23` and `X`.
+#[inline(never)]
 fn bare_chromosome(name: &str) -> &str {
-    match trim(name).trim_start_matches(['c', 'h', 'r', 'C', 'H', 'R', '0']) {
+    match trim(name).strip_start("chrCHR0") {
         "23" | "x" => "X",
         name => name,
     }
@@ -96,7 +98,7 @@ impl<'a, 'b> Selection<'a, 'b> {
                     .find_map(|cell| {
                         Some(cell)
                             .filter(is_kept)
-                            .or_else(|| cell.split(',').filter(|name| name.len() < cell.len()).find(is_kept))
+                            .or_else(|| cell.pieces(",").filter(|name| name.len() < cell.len()).find(is_kept))
                     })
                     .map(Some)
             }
