@@ -37,7 +37,7 @@ impl MomentMatch {
     }
 }
 
-/// ln P(Σ wᵢχ²₁ > q) by Liu, Tang and Zhang (2009), which matches the skewness, as `CompQuadForm::liu` does.
+/// ln P(Σ wᵢχ²₁ > q) by Liu, Tang and Zhang (2009), which matches the skewness.
 ///
 /// ```
 /// assert!((sumstep::numeric::approximations::liu_ln_upper(&[1.0, 1.0], 6.0) + 3.0).abs() < 1e-12);
@@ -48,7 +48,7 @@ pub fn liu_ln_upper(weights: &[f64], q: f64) -> f64 {
     chi_square_ln_upper(df + (q / mixture.unit - mean) / spread, df)
 }
 
-/// ln P(Σ wᵢχ²₁ > q) by Kuonen's (1999) saddlepoint, as `survey::pchisqsum` gives it.
+/// ln P(Σ wᵢχ²₁ > q) by Kuonen's (1999) saddlepoint.
 ///
 /// ```
 /// assert!((sumstep::numeric::approximations::saddlepoint_ln_upper(&[1.0, 1.0], 6.0) + 3.0).abs() < 0.02);
@@ -65,7 +65,7 @@ pub fn saddlepoint_ln_upper(weights: &[f64], q: f64) -> f64 {
     normal::ln_upper(signed_root + log(point.z * point.variance.sqrt() / signed_root) / signed_root)
 }
 
-/// ln p of SKAT-O by Lee, Wu and Lin (2012), as R's SKAT gives it with `method = "SKATO"`, for ascending `rhos`.
+/// ln p of SKAT-O by Lee, Wu and Lin (2012), for ascending `rhos`: R's SKAT, with exact tails for Davies'.
 ///
 /// Each test's level comes from a moment match, and the part of Q that the burden does not explain is taken to be
 /// independent of it. `None` where [`skat_o::exact`] is.
