@@ -52,7 +52,7 @@ export class ResultPane extends Part {
   declare problem?: ShownProblem;
   declare report?: Report;
   declare view: View;
-  /** Whether the input has since become invalid. */
+  /** Whether the input has since become invalid, or is still being worked on. */
   declare stale: boolean;
   declare mode: Mode;
   declare show: Show;
@@ -132,7 +132,7 @@ export class ResultPane extends Part {
     if (!problem || !report) return nothing;
     const answer = { owner, problem, report, view, send, editable: !this.readOnly };
     return html`${this.toolbar(answer)}
-      <div class="result-body" ?inert=${this.stale}>
+      <div class="result-body" role="group" aria-label="Answer" aria-disabled=${this.stale}>
         ${
           this.mode === "practice"
             ? html`<sum-step-practice .answer=${answer} .tools=${this.show.tools}></sum-step-practice>`
