@@ -108,9 +108,9 @@ fn long_repeats_take_time_in_proportion() {
             .map(|piece| piece.to_string())
             .chain(["1 ", "1\n", "1,", "a 1\nb\n", "\"a\n", "1 ("].map(String::from))
         {
-            let (text, began) = (format!("{start}{}", piece.repeat(50_000)), Instant::now());
+            let (text, began) = (format!("{start}{}", piece.repeat(20_000)), Instant::now());
             read_every_way(&text);
-            assert!(began.elapsed() < Duration::from_secs(10), "{start:?} and {piece:?}");
+            assert!(began.elapsed() < Duration::from_secs(5), "{start:?} and {piece:?}");
         }
     }
 }

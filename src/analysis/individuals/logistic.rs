@@ -3,10 +3,12 @@
 use super::qr::{Qr, unit};
 use crate::numeric::{Matrix, dense};
 
-/// No step moves a person's log odds by more than this.
+/// No step of Firth's method moves a person's log odds by more than this.
 const LONGEST_STEP: f64 = 5.0;
 /// A fit has converged when a step moves nobody's log odds by this much.
 const SHORTEST_STEP: f64 = 1e-9;
+/// The same where only the maximum's height matters, whose error is about the square of this.
+const SHORTEST_PROFILE_STEP: f64 = 1e-5;
 
 /// A design with an intercept, and outcomes of 0 or 1.
 pub(super) struct Logistic<'a> {
@@ -51,11 +53,13 @@ impl Logistic<'_> {
     }
 
     /// Moves along `step`, halved until the objective does not fall. Returns whether the maximum is reached.
-    fn climb(&self, point: &mut Point, mut step: Vec<f64>, longest: f64, penalised: bool) -> bool {
+    fn climb(&self, point: &mut Point, mut step: Vec<f64>, penalised: bool) -> bool {
+        let shortest = if step.len() < point.beta.len() { SHORTEST_PROFILE_STEP } else { SHORTEST_STEP };
+        let longest = if penalised { LONGEST_STEP } else { f64::MAX };
         step.resize(point.beta.len(), 0.0);
         let length = dense::largest_magnitude(&dense::apply(&self.x, &step));
         let mut share = (longest / length).min(1.0);
-        while share * length >= SHORTEST_STEP {
+        while share * length >= shortest {
             let mut beta = point.beta.clone();
             dense::add_scaled(&mut beta, share, &step);
             let floor = point.objective - 1e-13 * point.objective.abs();
@@ -77,7 +81,7 @@ impl Logistic<'_> {
                 return None;
             }
             let step = point.information.solve(dense::apply_transposed(&self.x, &point.residuals));
-            if self.climb(&mut point, step, f64::MAX, false) {
+            if self.climb(&mut point, step, false) {
                 return Some(point);
             }
         }
@@ -97,7 +101,7 @@ impl Logistic<'_> {
             let mut gradient = dense::apply_transposed(&self.x, &scores);
             gradient.truncate(free);
             let step = self.weighted(&weights)?.solve(gradient);
-            if self.climb(&mut point, step, LONGEST_STEP, true) {
+            if self.climb(&mut point, step, true) {
                 break;
             }
         }
@@ -149,6 +153,10 @@ impl<'a> Profile<'a> {
 
     /// Twice the fall in penalised log-likelihood when the coefficient is held at `value`.
     pub fn ratio_statistic(&self, value: f64) -> Option<f64> {
+        self.statistic(value, true)
+    }
+
+    fn statistic(&self, value: f64, thorough: bool) -> Option<f64> {
         let last = self.best.beta.len() - 1;
         // Starts from the quadratic approximation's answer.
         let (ridge, mut start) = (self.best.information.solve(unit(last + 1, last)), self.best.beta.clone());
@@ -160,20 +168,27 @@ impl<'a> Profile<'a> {
         dense::scale(&mut opposite, 2.0 * (value / self.best.beta[last]).clamp(0.0, 10.0));
         dense::add_scaled(&mut opposite, -1.0, &first.beta);
         opposite[last] = value;
-        let highest =
-            self.model.firth(opposite, last).map_or(first.objective, |second| second.objective.max(first.objective));
+        let highest = thorough
+            .then(|| self.model.firth(opposite, last))
+            .flatten()
+            .map_or(first.objective, |second| second.objective.max(first.objective));
         Some((2.0 * (self.best.objective - highest)).max(0.0))
     }
 
     /// The value, on the side of the sign of `z`, at which the statistic is z².
     pub fn interval_end(&self, z: f64) -> Option<f64> {
+        let holds = |&end: &f64| self.ratio_statistic(end).is_some_and(|statistic| (statistic - z * z).abs() < 1e-5);
+        self.search(z, false).filter(holds).or_else(|| self.search(z, true))
+    }
+
+    fn search(&self, z: f64, thorough: bool) -> Option<f64> {
         let last = self.best.beta.len() - 1;
         let value = |distance: f64| self.best.beta[last] + distance * z / self.best.information.pivot(last);
         // The statistic's root is nearly linear in the distance, so secants converge fast; a bracket guards them.
         let (mut inside, mut outside) = (0.0, f64::INFINITY);
         let (mut previous, mut distance) = ((0.0, -z.abs()), 1.0);
         for _ in 0..60 {
-            let excess = self.ratio_statistic(value(distance)).map_or(f64::INFINITY, f64::sqrt) - z.abs();
+            let excess = self.statistic(value(distance), thorough).map_or(f64::INFINITY, f64::sqrt) - z.abs();
             if excess.abs() < 1e-7 {
                 return Some(value(distance));
             }

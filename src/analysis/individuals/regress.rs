@@ -215,7 +215,7 @@ fn logistic(columns: &Columns, y: &[f64], notes: &mut Vec<Note>) -> Result<Regre
         return Ok(Regression::wald(Method::MaximumLikelihood, best.beta, se, quantile, &normal::ln_two_sided));
     }
     let cause = "The predictors separate cases from controls, wholly or in part, so the maximum-likelihood estimate is infinite.";
-    let is_small = y.len() as f64 * (columns.count() as f64).powi(3) <= FIRTH_WORK;
+    let is_small = y.len() as f64 * (columns.count() as f64 + 1.0).powi(3) <= FIRTH_WORK;
     let fit = is_small.then(|| firth(&model, quantile)).flatten();
     notes.push(Note::new(
         "separation",

@@ -72,7 +72,8 @@ impl<'a> Sheet<'a> {
         self.separator = Separator::Comma;
         self.read_row(values, limits::LD_ENTRIES)?;
         let count = self.values.len();
-        let Some(rows) = literal.row_count(count).filter(|&rows| rows > 0 && count > 0 && count % rows == 0) else {
+        let Some(rows) = literal.row_count(count).filter(|&rows| rows > 0 && count > 0 && count.is_multiple_of(rows))
+        else {
             return Err(self.source.error(values, &format!("these {count} values do not fill the rows. Check nrow.")));
         };
         let len = if self.by_column { rows } else { count / rows };
@@ -94,7 +95,8 @@ impl<'a> Sheet<'a> {
             if is_elision(line) || is_elision(self.separator.split(line).next().unwrap_or("")) {
                 return Err(self.source.cut_short(line));
             }
-            let ends_block = height.is_none_or(|height| self.rows.len() % height == 0) && !self.rows.is_empty();
+            let ends_block =
+                height.is_none_or(|height| self.rows.len().is_multiple_of(height)) && !self.rows.is_empty();
             if ends_block && self.is_caption(line) {
                 caption = caption.or(Some(line));
                 continue;
@@ -180,7 +182,7 @@ impl<'a> Sheet<'a> {
     fn join_blocks(&mut self, height: usize) -> Result<()> {
         let strays = |(i, row): &(usize, &Row)| row.name != self.rows[i % height].name;
         let stray = self.rows.iter().enumerate().find(strays).map(|(_, row)| row);
-        if let Some(row) = stray.or(self.rows.last().filter(|_| self.rows.len() % height != 0)) {
+        if let Some(row) = stray.or(self.rows.last().filter(|_| !self.rows.len().is_multiple_of(height))) {
             return Err(self
                 .source
                 .error(row.line, "this block of columns has other rows than the first. Paste it whole."));

@@ -166,7 +166,7 @@ fn settle_commas<'a>(source: Source<'a>, lines: &mut [Line<'a>], counts: bool, n
     }
     let is_zero = |part: &str| part.trim_start_matches(is_minus) == "0";
     let is_decimal = all().filter(has_digits).all(|word| parse_number(word).is_some()) && !has_points;
-    if is_decimal && (!is_alone && !(counts && lines.len() == 1) || is_zero(parts[0]) && !is_zero(parts[1])) {
+    if is_decimal && (!(is_alone || counts && lines.len() == 1) || is_zero(parts[0]) && !is_zero(parts[1])) {
         return Ok(());
     }
     let is_pair =

@@ -3,6 +3,7 @@
 mod columns;
 mod layout;
 mod record;
+mod rows;
 mod selection;
 
 pub use columns::Role;
