@@ -24,25 +24,18 @@ function conceal(math: Element, hidden: ReadonlySet<string>): void {
   }
 }
 
-const breaksBefore = /^[+−=≈∼]$/;
+const isSign = (term: Element): boolean => term.localName === "mo" && /^[+−=≈∼]$/.test(term.textContent);
 
-/** Browsers do not break a line of MathML, so it is cut into several, before each outermost sign. */
+/** Browsers do not break a line of MathML, so it is cut into several: before each outermost sign, and after a space. */
 function pieces(math: Element): Element[] {
-  let line = math;
-  while (line.children.length === 1 && line.children[0].localName === "mrow") line = line.children[0];
   const all = [document.createElementNS(namespace, "math")];
-  let depth = 0;
-  for (const term of [...line.children]) {
-    const sign = term.localName === "mo" ? term.textContent : "";
+  for (const term of [...math.children]) {
     const previous = all.at(-1)!.lastElementChild;
-    if (/^[([{]$/.test(sign)) depth++;
-    if (/^[)\]}]$/.test(sign)) depth--;
-    const follows = previous?.localName === "mo" ? previous.textContent : "";
-    if (!depth && previous && (follows === "," || (breaksBefore.test(sign) && !breaksBefore.test(follows)))) {
-      if (sign) term.setAttribute("form", "infix");
+    if (previous?.localName === "mspace") {
       all.push(document.createElementNS(namespace, "math"));
-      // An operator keeps the space on its left only if something stands there.
-      all.at(-1)!.append(document.createElementNS(namespace, "mspace"));
+    } else if (previous && isSign(term) && !isSign(previous) && !term.hasAttribute("form")) {
+      all.push(document.createElementNS(namespace, "math"));
+      term.setAttribute("form", "infix");
     }
     all.at(-1)!.append(term);
   }
