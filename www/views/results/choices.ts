@@ -36,8 +36,9 @@ export function pills(
 
 const mostPills = 7;
 
-export function isWalked({ report }: Answer): boolean {
-  return report.choices?.label === "Round";
+/** Whether the report's choice changes the picture, and so stands beside that and not the steps. */
+export function choosesPicture({ problem }: Answer): boolean {
+  return ["likelihood", "fit", "stepwise"].includes(problem.analysis);
 }
 
 /** Chooses what the steps are about: a test, a variant, a cohort or a round. */
@@ -52,7 +53,7 @@ export function focusChoice(answer: Answer): unknown {
   const description = options[at]?.description;
   return html`<div class="focus-choice">
     ${
-      isWalked(answer)
+      label === "Round"
         ? html`<div class="toolbar">
             ${walk("‹ Previous", options[at - 1])} ${dropDown(label, options, chosen, choose)}
             ${walk("Next ›", options[at + 1])}

@@ -6,7 +6,7 @@ import "../teaching/practice.ts";
 import { Presenting } from "../teaching/present.ts";
 import type { Answer } from "./answer.ts";
 import "./audit.ts";
-import { focusChoice, isWalked, pills } from "./choices.ts";
+import { choosesPicture, pills } from "./choices.ts";
 import type { Mode, Show, ShownProblem } from "./command.ts";
 import { approximations, sendCohort } from "./follow-ups.ts";
 import { headline, remarks } from "./headline.ts";
@@ -98,7 +98,7 @@ export class ResultPane extends Part {
     const isReading = this.mode === "read";
     // A table that chooses what the picture shows stands before it.
     const leads = ({ folded, rows }: ReportTable): boolean =>
-      !folded && rows.some((row) => row.action?.kind === "focus");
+      !folded && !choosesPicture(answer) && rows.some((row) => row.action?.kind === "focus");
     const isAside = ({ folded, id }: ReportTable): boolean => folded || id === "approximations";
     return html`<div class="overview">
       <div class="above-picture">
@@ -106,12 +106,12 @@ export class ResultPane extends Part {
         <div role="status">${headline(report.headline)}</div>
         ${isReading ? remarks(report.remarks) : nothing} ${notes(answer)}
         <sum-step-audit .answer=${answer}></sum-step-audit>
-        ${this.mode === "check" ? nothing : isWalked(answer) ? focusChoice(answer) : tables(answer, leads)}
+        ${this.mode === "check" ? nothing : tables(answer, leads)}
       </div>
       ${this.hasPicture ? picture(answer) : nothing}
       ${
         isReading
-          ? html`${tables(answer, (table) => !isAside(table) && (isWalked(answer) || !leads(table)))}
+          ? html`${tables(answer, (table) => !isAside(table) && !leads(table))}
             ${tables(answer, (table) => isAside(table) && table.id !== "approximations")}
             ${this.show.tools ? approximations(answer) : nothing} ${tables(answer, ({ id }) => id === "approximations")}
             ${this.show.tools ? sendCohort(answer) : nothing}`

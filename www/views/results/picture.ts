@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Move } from "../../plots/handle.ts";
 import "../../plots/plot.ts";
 import { act, type Answer, changeView } from "./answer.ts";
-import { pills } from "./choices.ts";
+import { choosesPicture, focusChoice, pills } from "./choices.ts";
 import type { Action } from "./types.ts";
 
 function move({ send }: Answer, { handle: { target, x, y, xIndex, yIndex, values: before }, final }: Move): void {
@@ -17,6 +17,7 @@ export function picture(answer: Answer): unknown {
   if (!figure) return nothing;
   return html`<div class="pictures">
     ${figures.length > 1 ? pills("Picture", figures, figure.id, (id) => changeView(answer, { figure: id })) : nothing}
+    ${choosesPicture(answer) ? focusChoice(answer) : nothing}
     <figure class="picture">
       <sum-step-plot
         .figure=${figure}

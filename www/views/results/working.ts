@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { mistakeChoice, sideBySide } from "../teaching/what-if.ts";
 import type { Answer } from "./answer.ts";
-import { focusChoice, isWalked } from "./choices.ts";
+import { focusChoice, choosesPicture } from "./choices.ts";
 import type { Show } from "./command.ts";
 import { symbolKey } from "./headline.ts";
 import { largeValue, largeWindow } from "./large.ts";
@@ -21,7 +21,7 @@ export function working(answer: Answer, show: Show): TemplateResult | typeof not
       <h2>Step by step</h2>
       ${show.tools ? mistakeChoice(answer) : nothing}
     </div>
-    ${isWalked(answer) ? nothing : focusChoice(answer)}
+    ${choosesPicture(answer) ? nothing : focusChoice(answer)}
     ${report.whatIf ? sideBySide(answer, shown, report.whatIf) : sections(shown, liveSetting(answer))}
     ${symbolKey(report.key)}`;
 }

@@ -1,7 +1,7 @@
 // For a projector: the steps come one at a time, by arrow key or clicker.
 import { html, nothing, type ReactiveController, type TemplateResult } from "lit";
 import type { Answer } from "../results/answer.ts";
-import { focusChoice, isWalked } from "../results/choices.ts";
+import { focusChoice, choosesPicture } from "../results/choices.ts";
 import type { Part } from "../results/part.ts";
 import { keepSteps, sections } from "../results/steps.ts";
 import type { Section } from "../results/types.ts";
@@ -88,7 +88,7 @@ export class Presenting implements ReactiveController {
     const steps = all.flatMap(({ steps }) => steps);
     this.total = steps.length;
     const shown = steps.slice(0, this.revealed);
-    return html`${isWalked(answer) ? nothing : focusChoice(answer)}
+    return html`${choosesPicture(answer) ? nothing : focusChoice(answer)}
       ${shown.length ? nothing : html`<p class="lead-in">Press → or your clicker for the first step.</p>`}
       ${sections(
         keepSteps(all, (step) => shown.includes(step)),
