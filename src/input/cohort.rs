@@ -1,8 +1,7 @@
 //! A cohort as users give it.
 
-use super::attachments::{self, Attachment};
 use super::text::TableOptions;
-use super::{LdInput, Names, Numbers};
+use super::{LdInput, Names, Numbers, Pasted};
 use crate::model::Result;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
@@ -143,10 +142,5 @@ impl<'de> Deserialize<'de> for NumberOrWord {
 }
 
 fn pasted<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<String>, D::Error> {
-    let value = Value::deserialize(deserializer)?;
-    match (attachments::take(&value), value) {
-        (Some(Attachment::Text(pasted)), _) | (_, Value::String(pasted)) => Ok(Some(pasted)),
-        (_, Value::Null) => Ok(None),
-        _ => Err(de::Error::custom("expected pasted text")),
-    }
+    Ok(Option::<Pasted>::deserialize(deserializer)?.map(|Pasted(text)| text))
 }

@@ -1,8 +1,20 @@
-//! JSON to an input, with errors that name the field.
+//! JSON to an input and from a result, with errors that name the field.
 
 use crate::model::{Error, Result};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+
+pub(crate) fn parse_json(text: &str) -> Result<Value> {
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+        Error::new("", format!("The text is not JSON: {error}. Check its commas, quotes and brackets."))
+            .at_text(error.line(), error.column())
+    })
+}
+
+pub(crate) fn to_json<T: Serialize>(value: &T) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
 
 pub(crate) fn from_json<T: DeserializeOwned>(value: Value) -> Result<T> {
     // Serde would read an array as the fields in order.

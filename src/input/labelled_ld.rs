@@ -115,11 +115,10 @@ impl LdInput {
                 .map(|label| text::split_label(label).map(|(name, a, b)| (name.into(), a.into(), b.into())))
                 .collect()
         };
-        if let Some((names, first, second)) = labels.as_deref().filter(|_| counted.is_none()).and_then(split) {
-            (labels, counted, others) = (Some(names), Some(first), Some(second));
+        if let Some((names, first, second)) = labels.as_deref().and_then(split) {
+            (labels, counted, others) = (Some(names), counted.or(Some(first)), others.or(Some(second)));
         }
-        let name = |j: usize| labels.as_ref().map_or_else(|| format!("variant {}", j + 1), |labels| labels[j].clone());
-        let matrix = ld::validate(matrix, &name)?;
+        let matrix = ld::validate(matrix, &|j| ld::row_name(labels.as_deref(), j))?;
         Ok(LabelledLd {
             matrix,
             labels,

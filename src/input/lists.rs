@@ -2,7 +2,7 @@
 
 use super::attachments::{self, Attachment};
 use super::text;
-use crate::model::{Error, Result, limits};
+use crate::model::{Error, Note, Result, limits};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
@@ -13,9 +13,8 @@ use serde_json::Value;
 /// assert_eq!(Numbers::from("0.3, 0.1").read()?, Numbers::from([0.3, 0.1]).read()?);
 /// # Ok::<(), sumstep::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "readonly (number | string)[] | Float64Array | string | number"))]
-#[serde(untagged)]
 pub enum Numbers {
     /// The numbers themselves.
     Values(Vec<f64>),
@@ -28,18 +27,19 @@ pub enum Numbers {
 impl Numbers {
     /// The numbers, each finite. An error gives the place, and leaves the field to the caller.
     pub fn read(&self) -> Result<Vec<f64>> {
-        self.read_with(text::read_number, text::read_vector)
+        self.read_noting(false, &mut Vec::new())
     }
 
-    /// The same for sample sizes and positions, where commas group thousands.
-    pub(crate) fn read_counts(&self) -> Result<Vec<f64>> {
-        self.read_with(text::read_count, text::read_counts)
-    }
-
-    fn read_with(&self, one: fn(&str) -> Result<f64>, many: fn(&str) -> Result<text::NumberList>) -> Result<Vec<f64>> {
+    /// The same, with what was assumed of pasted text. In sample sizes and positions, commas group thousands.
+    pub(crate) fn read_noting(&self, are_counts: bool, notes: &mut Vec<Note>) -> Result<Vec<f64>> {
+        let one = if are_counts { text::read_count } else { text::read_number };
         let values = match self {
             Self::Values(values) => values.clone(),
-            Self::Text(pasted) => many(pasted)?.values,
+            Self::Text(pasted) => {
+                let list = if are_counts { text::read_counts(pasted) } else { text::read_vector(pasted) }?;
+                notes.extend(list.notes);
+                list.values
+            }
             Self::Cells(cells) => {
                 let read = |(j, cell): (usize, &String)| one(cell).map_err(|error| at_entry(j, &error.message));
                 cells.iter().enumerate().map(read).collect::<Result<_>>()?
@@ -110,6 +110,16 @@ impl From<&str> for Numbers {
     }
 }
 
+impl Serialize for Numbers {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self {
+            Self::Values(values) => values.serialize(serializer),
+            Self::Text(pasted) => pasted.serialize(serializer),
+            Self::Cells(cells) => cells.serialize(serializer),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Numbers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         Self::from_json(Value::deserialize(deserializer)?).map_err(de::Error::custom)
@@ -146,10 +156,25 @@ impl<const N: usize> From<[&str; N]> for Names {
 
 impl<'de> Deserialize<'de> for Names {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            Value::String(pasted) => Ok(pasted.as_str().into()),
-            Value::Array(items) => Ok(Self(items.into_iter().map(|item| cell_text(item).trim().into()).collect())),
+        let value = Value::deserialize(deserializer)?;
+        match (attachments::take(&value), value) {
+            (Some(Attachment::Text(pasted)), _) | (_, Value::String(pasted)) => Ok(pasted.as_str().into()),
+            (Some(Attachment::Numbers { values, .. }), _) => Ok(Self(values.iter().map(f64::to_string).collect())),
+            (_, Value::Array(items)) => Ok(Self(items.into_iter().map(|item| cell_text(item).trim().into()).collect())),
             _ => Err(de::Error::custom("expected a list of names, or pasted text")),
+        }
+    }
+}
+
+/// Text, which may have come as an attachment.
+pub(crate) struct Pasted(pub String);
+
+impl<'de> Deserialize<'de> for Pasted {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        match (attachments::take(&value), value) {
+            (Some(Attachment::Text(pasted)), _) | (_, Value::String(pasted)) => Ok(Self(pasted)),
+            _ => Err(de::Error::custom("expected pasted text, as a string")),
         }
     }
 }

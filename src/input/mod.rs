@@ -11,8 +11,9 @@ mod statistics;
 pub mod text;
 
 pub use cohort::{CohortInput, LdSigns, NumberOrWord};
-pub(crate) use json::from_json;
+pub(crate) use json::{from_json, parse_json, to_json};
 pub use labelled_ld::LdInput;
+pub(crate) use lists::Pasted;
 pub use lists::{Names, Numbers};
 pub(crate) use reading::{read_cohort, read_cohorts};
 pub use rectangle::Rectangle;

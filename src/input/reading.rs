@@ -107,7 +107,7 @@ impl CohortInput {
             ("positions", &self.positions, &mut table.positions),
         ] {
             if let Some(given) = given {
-                let values = if matches!(field, "n" | "positions") { given.read_counts() } else { given.read() };
+                let values = given.read_noting(matches!(field, "n" | "positions"), &mut table.notes);
                 *column = Some(values.map_err(|error| place(error, cohort, field))?);
             }
         }

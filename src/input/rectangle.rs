@@ -21,8 +21,10 @@ use std::sync::Arc;
 pub enum Rectangle {
     /// A list for each row.
     Rows(Vec<Numbers>),
-    /// The entries row after row, so each column of the matrix held here is a row. One column is a flat list.
+    /// The entries row after row, so each column of the matrix held here is a row.
     Packed(Arc<Matrix>),
+    /// The same from a flat list, whose rows the reader must know. It is held as a square if it fills one.
+    Flat(Arc<Matrix>),
     /// Pasted text.
     Text(String),
 }
@@ -34,8 +36,9 @@ impl Rectangle {
         let values = match self {
             Self::Text(pasted) => return text::read_grid(pasted),
             Self::Rows(rows) => read_rows(rows)?.transpose(),
-            Self::Packed(packed) => {
-                let rows = rows.unwrap_or(if packed.ncols() == 1 { packed.len() } else { packed.ncols() });
+            Self::Packed(packed) => packed.transpose(),
+            Self::Flat(packed) => {
+                let rows = rows.unwrap_or(packed.len());
                 if rows == 0 || packed.len() % rows != 0 {
                     return Err(Error::new(
                         "",
@@ -58,7 +61,7 @@ impl Rectangle {
         let matrix = match self {
             Self::Text(pasted) => Arc::new(text::read_matrix(pasted)?.values),
             Self::Rows(rows) => Arc::new(read_rows(rows)?.transpose()),
-            Self::Packed(packed) => packed.clone(),
+            Self::Packed(packed) | Self::Flat(packed) => packed.clone(),
         };
         if matrix.is_square() && !matrix.is_empty() {
             return Ok(matrix);
@@ -75,11 +78,15 @@ impl Rectangle {
     }
 
     fn packed(values: Vec<f64>, columns: usize) -> Self {
-        let side = values.len().isqrt();
-        let width =
-            [columns, side].into_iter().find(|&width| width > 0 && (columns > 0 || side * side == values.len()));
-        let width = width.filter(|width| values.len() % width == 0).unwrap_or(values.len());
-        Self::Packed(Arc::new(Matrix::from_vec(width, values.len() / width.max(1), values)))
+        let (count, side) = (values.len(), values.len().isqrt());
+        if columns > 0 && count % columns == 0 {
+            return Self::Packed(Arc::new(Matrix::from_vec(columns, count / columns, values)));
+        }
+        Self::Flat(Arc::new(if side * side == count {
+            Matrix::from_vec(side, side, values)
+        } else {
+            Matrix::from_vec(count, 1, values)
+        }))
     }
 
     pub(super) fn from_json(value: Value) -> std::result::Result<Self, &'static str> {
@@ -152,6 +159,7 @@ impl Serialize for Rectangle {
         match self {
             Self::Rows(rows) => rows.serialize(serializer),
             Self::Packed(packed) => serializer.collect_seq((0..packed.ncols()).map(|row| dense::column(packed, row))),
+            Self::Flat(flat) => flat.as_slice().serialize(serializer),
             Self::Text(pasted) => pasted.serialize(serializer),
         }
     }

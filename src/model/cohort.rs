@@ -33,6 +33,8 @@ pub(crate) struct Derived {
     spectral: OnceCell<Inverse>,
     log_determinant: OnceCell<f64>,
     consistency: OnceCell<Result<()>>,
+    /// The effects along the lasso path, without and with the Wald-to-score step.
+    pub lasso_paths: [OnceCell<Vec<Vec<f64>>>; 2],
 }
 
 impl Clone for Derived {

@@ -52,23 +52,34 @@ pub(crate) fn validate(matrix: Arc<Matrix>, name: &dyn Fn(usize) -> String) -> R
                     );
                 }
             }
-            if (above - below).abs() > SLACK {
-                let [above, below] = [above, below].map(|value| prose::significant(value, 7));
-                return refuse(
-                    j,
-                    k,
-                    format!(
-                        "the matrix is not symmetric: {} have {above} above the diagonal and {below} below it. Make the two \
-                     equal.",
-                        pair()
-                    ),
-                );
-            }
+            check_pair(&r, j, k, name)?;
             r[(j, k)] = (0.5 * (above + below)).clamp(-1.0, 1.0);
             r[(k, j)] = r[(j, k)];
         }
     }
     Ok(Arc::new(r))
+}
+
+fn check_pair(r: &Matrix, j: usize, k: usize, name: &dyn Fn(usize) -> String) -> Result<()> {
+    if (r[(j, k)] - r[(k, j)]).abs() <= SLACK {
+        return Ok(());
+    }
+    let [above, below] = [r[(j, k)], r[(k, j)]].map(|value| prose::significant(value, 7));
+    let (first, second) = (name(j), name(k));
+    let message = format!(
+        "The matrix is not symmetric: {first} and {second} have {above} above the diagonal and {below} below it. Make the two equal."
+    );
+    Err(Error::new("", message).at_cell(j, k))
+}
+
+/// Checks the symmetry alone.
+pub(crate) fn check_symmetry(r: &Matrix, name: &dyn Fn(usize) -> String) -> Result<()> {
+    let rows = if is_exact(r) { 0 } else { r.nrows() };
+    (0..rows).try_for_each(|j| (j + 1..rows).try_for_each(|k| check_pair(r, j, k, name)))
+}
+
+pub(crate) fn row_name(labels: Option<&[String]>, j: usize) -> String {
+    labels.map_or_else(|| format!("variant {}", j + 1), |labels| labels[j].clone())
 }
 
 /// Reads in strips, so that the transposed entries come from the cache.

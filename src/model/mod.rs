@@ -18,5 +18,5 @@ pub use error::{Error, Fault, Result};
 pub(crate) use factor::Factor;
 pub(crate) use inverse::{Inverse, weighted_loadings};
 pub use note::Note;
-pub(crate) use note::list_names;
-pub(crate) use study::{Fate, Matching, Status, Study, index_by_name};
+pub(crate) use note::{list_all, list_names};
+pub(crate) use study::{Matching, Status, Study, index_by_name};

@@ -24,10 +24,18 @@ impl Note {
 
 /// "a, b and c", cut short after a handful so that a message stays readable.
 pub(crate) fn list_names<S: AsRef<str>>(names: &[S]) -> String {
-    const SHOWN: usize = 6;
-    let shown: Vec<&str> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
-    match shown.as_slice() {
-        _ if names.len() > SHOWN => format!("{} and {} more", shown.join(", "), names.len() - SHOWN),
+    list_some(&names.iter().take(6).map(AsRef::as_ref).collect::<Vec<_>>(), names.len())
+}
+
+/// The same for as many variants as have their steps written.
+pub(crate) fn list_all(names: &[String]) -> String {
+    list_some(&names.iter().take(12).map(String::as_str).collect::<Vec<_>>(), names.len())
+}
+
+#[inline(never)]
+fn list_some(shown: &[&str], all: usize) -> String {
+    match shown {
+        _ if all > shown.len() => format!("{} and {} more", shown.join(", "), all - shown.len()),
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => shown.concat(),
     }

@@ -3,6 +3,7 @@
 use super::dense::{add_scaled, column, column_mut, dot, mirror_lower, scale, zeros};
 use super::multiply::{Block, Fill, add_product};
 use super::{Matrix, Random};
+use std::sync::Arc;
 
 /// Up to this many columns are handled one at a time; more are halved, which leaves most work to matrix products.
 const NARROW: usize = 8;
@@ -12,7 +13,7 @@ const PANEL: usize = 128;
 /// The factor L of a positive definite matrix.
 #[derive(Clone)]
 pub struct Cholesky {
-    lower: Matrix,
+    lower: Arc<Matrix>,
 }
 
 impl Cholesky {
@@ -24,11 +25,16 @@ impl Cholesky {
         for j in 0..size {
             column_mut(&mut matrix, j)[..j].fill(0.0);
         }
-        Some(Self { lower: matrix })
+        Some(Self { lower: Arc::new(matrix) })
     }
 
     /// L, with zeros above the diagonal.
     pub fn lower(&self) -> &Matrix {
+        &self.lower
+    }
+
+    /// The same, to keep without a copy.
+    pub fn shared_lower(&self) -> &Arc<Matrix> {
         &self.lower
     }
 

@@ -22,7 +22,8 @@ export interface Parts {
   payloads: Map<string, Payload>;
 }
 
-function mapBulks(value: unknown, change: (found: Bulk) => unknown): unknown {
+/** A copy of plain data with each `Bulk` changed. */
+export function mapBulks(value: unknown, change: (found: Bulk) => unknown): unknown {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
   if (Array.isArray(value)) return value.map((item) => mapBulks(item, change));
   const entries = Object.entries(value);

@@ -95,7 +95,7 @@ pub(crate) fn evaluate(study: &Study, input: &JointInput) -> Result<JointWorking
     let table = Some(EffectTable::new(&effects));
     let (joint, conditional) = if fit.is_some() { (table, None) } else { (None, table) };
     let marginal = EffectTable::new(&Sample::new(cohort, input.adjust).conditional(&[], 1.0)?);
-    let r_squared = fit.as_ref().and_then(|fit| fit.r_squared);
+    let r_squared = fit.as_ref().and_then(|fit| Some(fit.explained / (fit.n? - 1.0)));
     let result = JointEffects { variants: study.variants.clone(), marginal, joint, conditional, r_squared, notes };
     Ok(JointWorking { result, given, effects, fit })
 }

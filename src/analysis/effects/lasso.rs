@@ -2,7 +2,7 @@
 
 use super::Sample;
 use crate::input::{CohortInput, read_cohort};
-use crate::model::{Error, Note, Result, Study, pick};
+use crate::model::{Error, Note, Result, Study};
 use crate::numeric::{self, dense};
 use serde::{Deserialize, Serialize};
 
@@ -64,16 +64,10 @@ pub struct LassoPoint {
 /// # Ok::<(), sumstep::Error>(())
 /// ```
 pub fn lasso(input: &LassoInput) -> Result<Lasso> {
-    evaluate(&read_cohort(&input.cohort)?, input.lambda, input.adjust, &[])
+    evaluate(&read_cohort(&input.cohort)?, input.lambda, input.adjust)
 }
 
-/// A path that is already `known` gives the search its start.
-pub(crate) fn evaluate(
-    study: &Study,
-    lambda: Option<f64>,
-    adjust: Option<bool>,
-    known: &[LassoPoint],
-) -> Result<Lasso> {
+pub(crate) fn evaluate(study: &Study, lambda: Option<f64>, adjust: Option<bool>) -> Result<Lasso> {
     let cohort = &study.cohorts[0];
     let n = cohort.n.as_ref().ok_or_else(|| {
         cohort.refuse("n", "the lasso needs n, to turn z into correlations. Give the number of people.")
@@ -91,18 +85,20 @@ pub(crate) fn evaluate(
         factor.kept.iter().zip(effects).for_each(|(&j, effect)| beta[j] = effect);
         beta
     };
-    let nearest = known.iter().take_while(|point| Some(point.lambda) >= lambda).last();
-    let start = nearest.map_or_else(|| vec![0.0; target.len()], |point| pick(&point.beta, &factor.kept));
+    let lambdas: Vec<f64> =
+        (0..PATH_POINTS).map(|i| lambda_max * libm::pow(PATH_END, f64::from(i) / f64::from(PATH_POINTS - 1))).collect();
+    // The path stays with the cohort, so that dragging λ has a start close by.
+    let known = &cohort.derived.lasso_paths[usize::from(adjust != Some(false))];
+    let nearest =
+        known.get().and_then(|path| path.iter().zip(&lambdas).take_while(|(_, at)| Some(**at) >= lambda).last());
+    let start = nearest.map_or_else(|| vec![0.0; target.len()], |(effects, _)| effects.clone());
     let beta = lambda.map(|lambda| with_twins(numeric::lasso::solve(&gram, &target, lambda, &start)));
     let path = lambda.is_none().then(|| {
-        let lambdas: Vec<f64> = (0..PATH_POINTS)
-            .map(|i| lambda_max * libm::pow(PATH_END, f64::from(i) / f64::from(PATH_POINTS - 1)))
-            .collect();
-        let solutions = numeric::lasso::path(&gram, &target, &lambdas);
+        let solutions = known.get_or_init(|| numeric::lasso::path(&gram, &target, &lambdas));
         lambdas
-            .into_iter()
+            .iter()
             .zip(solutions)
-            .map(|(lambda, effects)| LassoPoint { lambda, beta: with_twins(effects) })
+            .map(|(&lambda, effects)| LassoPoint { lambda, beta: with_twins(effects.clone()) })
             .collect()
     });
     let correlations = factor.twins.iter().map(|&(twin, sign)| sign * target[twin]).collect();

@@ -11,10 +11,6 @@ pub(crate) struct Effect {
     pub estimate: f64,
     pub se: f64,
     pub ln_p: f64,
-    /// G_jj, by which LD inflates the variance.
-    pub inflation: f64,
-    /// zᵀGz of the whole set.
-    pub explained: f64,
     /// The residual degrees of freedom, where n is known.
     pub df: Option<f64>,
 }
@@ -103,7 +99,10 @@ pub(super) struct Totals {
 pub(crate) struct JointFit {
     pub effects: Vec<Option<Effect>>,
     pub factor: Factor,
-    pub r_squared: Option<f64>,
+    /// G(z/√n), zᵀGz and the median n, over the variants that are not redundant.
+    pub solved: Vec<f64>,
+    pub explained: f64,
+    pub n: Option<f64>,
 }
 
 impl<'a> Sample<'a> {
@@ -135,7 +134,7 @@ impl<'a> Sample<'a> {
         let (estimate, se) = (unit * row.solved, unit * (row.variance * residual * (1.0 + leak)).sqrt());
         let ln_p = df
             .map_or_else(|| normal::ln_two_sided(estimate / se), |df| distributions::t_ln_two_sided(estimate / se, df));
-        Ok(Effect { estimate, se, ln_p, inflation: row.inflation, explained: totals.explained, df })
+        Ok(Effect { estimate, se, ln_p, df })
     }
 
     /// z/√n, of which G takes the joint effects.
@@ -184,6 +183,6 @@ impl<'a> Sample<'a> {
             };
             effects[factor.kept[i]] = Some(self.effect(row, totals)?);
         }
-        Ok(JointFit { effects, factor, r_squared: totals.n.map(|n| totals.explained / (n - 1.0)) })
+        Ok(JointFit { effects, factor, solved, explained: totals.explained, n: totals.n })
     }
 }

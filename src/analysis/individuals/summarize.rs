@@ -144,7 +144,7 @@ fn correlations(unit_columns: &Matrix) -> Matrix {
 
 fn read_positions(input: &SummarizeInput, variants: usize) -> Result<Option<Numbers>> {
     let Some(given) = &input.positions else { return Ok(None) };
-    let positions = given.read_counts().map_err(|error| error.within("positions"))?;
+    let positions = given.read_noting(true, &mut Vec::new()).map_err(|error| error.within("positions"))?;
     if positions.len() != variants {
         return Err(Error::new(
             "positions",

@@ -11,5 +11,5 @@ pub(crate) use density::{Density, evaluate};
 pub use fit::{Estimates, Fit, FitInput, fit};
 pub(crate) use fit::{Fitted, evaluate as evaluate_fit, fit_on_scale};
 pub use model::Scale;
-pub(crate) use model::{Overlap, mean_ld};
+pub(crate) use model::mean_ld;
 pub use random_effects::RandomEffects;

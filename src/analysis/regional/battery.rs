@@ -14,6 +14,8 @@ pub(crate) struct Battery {
     pub outcomes: Vec<(Test, Outcome)>,
     pub weighting: Weighting,
     pub scores: Scores,
+    /// Whether those are already projected, since only tests that invert were run.
+    pub is_projected: bool,
     /// The scores of the tests that invert the LD, where those differ.
     pub projected: Option<Scores>,
     pub sample_size: Option<f64>,
@@ -85,17 +87,20 @@ pub(super) fn run(study: &Study, input: &RegionalInput, usual: &[Test]) -> Resul
         }
     }
     if outcomes.iter().any(|(test, _)| inverts(*test)) {
+        region.projected_scores()?;
         for cohort in &region.study.cohorts {
             notes.extend(cohort.factor_notes()?);
         }
     }
 
     let (variants, sample_size) = (region.study.variants.clone(), region.sample_size());
-    let (scores, projected, repairs) = region.into_scores(outcomes.iter().any(|(test, _)| !inverts(*test)))?;
+    let (plain, mut projected) = region.into_scores(outcomes.iter().any(|(test, _)| !inverts(*test)))?;
+    let is_projected = plain.is_none();
+    let (scores, repairs) = plain.unwrap_or_else(|| (projected.take().unwrap_or_default(), Vec::new()));
     notes.extend(repairs);
     let mut result = RegionalTests { tests: Default::default(), variants, notes };
     outcomes.iter().for_each(|(test, outcome)| drop(result.tests.insert(*test, outcome.result.clone())));
-    Ok(Battery { result, outcomes, weighting, scores, projected, sample_size })
+    Ok(Battery { result, outcomes, weighting, scores, is_projected, projected, sample_size })
 }
 
 fn attempt(test: Test, region: &Region, input: &RegionalInput, all: usize) -> Attempt {

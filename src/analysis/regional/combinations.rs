@@ -7,7 +7,7 @@ use crate::model::{Error, Inverse, pick};
 use crate::numeric::{self, Matrix, cauchy, dense, extremes, normal};
 
 /// A p of 1 is minus infinity on the Cauchy scale, and would erase every other.
-pub(crate) const CAUCHY_CAP: f64 = 0.99;
+const CAUCHY_CAP: f64 = 0.99;
 
 pub(super) fn cauchy_of(ln_ps: &[f64], weights: &[f64]) -> Outcome {
     let ln_ps: Vec<f64> = ln_ps.iter().map(|ln_p| ln_p.min(libm::log(CAUCHY_CAP))).collect();
@@ -35,7 +35,7 @@ pub(super) fn min_p(region: &Region) -> Attempt {
 
 pub(super) fn simple_m(region: &Region) -> Attempt {
     let Scores { values, covariance } = region.scores()?.standardized();
-    let spectrum = numeric::eigenvalues(covariance);
+    let spectrum = numeric::eigenvalues(std::sync::Arc::unwrap_or_clone(covariance));
     let (tests, least) =
         (leading_count(&spectrum, 0.995, false), normal::ln_two_sided(dense::largest_magnitude(&values)));
     // 1 − (1 − p)^M is Mp long before p underflows.

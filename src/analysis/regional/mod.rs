@@ -15,7 +15,6 @@ pub(crate) use basis::Basis;
 pub use battery::regional_tests;
 pub(crate) use battery::{Battery, evaluate};
 pub use chi_square_mixture::{MixtureInput, chi_square_mixture};
-pub(crate) use combinations::CAUCHY_CAP;
 pub use combine::{CombineInput, combine};
 pub(crate) use combine::{evaluate as evaluate_combination, prepare as prepare_combination};
 pub use options::{

@@ -26,6 +26,16 @@ pub struct RegionalInput {
     pub custom: Option<CustomOptions>,
 }
 
+impl RegionalInput {
+    /// All but the cohorts.
+    pub(crate) fn options(&self) -> Self {
+        let Self { cohorts: _, tests, weights, adjust, pca, flm, skat_o, custom } = self;
+        let (tests, weights, pca, flm, skat_o, custom) =
+            (tests.clone(), weights.clone(), pca.clone(), flm.clone(), skat_o.clone(), custom.clone());
+        Self { cohorts: Vec::new(), tests, weights, adjust: *adjust, pca, flm, skat_o, custom }
+    }
+}
+
 /// A regional test.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

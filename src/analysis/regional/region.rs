@@ -5,11 +5,12 @@ use crate::model::{Cohort, Error, Note, Result, Study, ld};
 use crate::numeric::{Matrix, Reduction, dense};
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub(crate) struct Scores {
     pub values: Vec<f64>,
-    pub covariance: Matrix,
+    pub covariance: Arc<Matrix>,
 }
 
 impl Scores {
@@ -26,7 +27,7 @@ impl Scores {
         };
         let mask: Vec<f64> = (0..transform.ncols()).map(is_real).collect();
         ld::rescale(&mut covariance, &mask, &mask);
-        Self { values: dense::apply_transposed(transform, &self.values), covariance }
+        Self { values: dense::apply_transposed(transform, &self.values), covariance: Arc::new(covariance) }
     }
 
     pub fn variances(&self) -> Vec<f64> {
@@ -37,10 +38,10 @@ impl Scores {
     pub fn standardized(&self) -> Self {
         let scales: Vec<f64> =
             self.variances().iter().map(|&variance| if variance > 0.0 { 1.0 / variance.sqrt() } else { 0.0 }).collect();
-        let mut covariance = self.covariance.clone();
+        let mut covariance = Matrix::clone(&self.covariance);
         ld::rescale(&mut covariance, &scales, &scales);
         covariance.fill_diagonal(1.0);
-        Self { values: self.z(), covariance }
+        Self { values: self.z(), covariance: Arc::new(covariance) }
     }
 
     pub fn z(&self) -> Vec<f64> {
@@ -49,13 +50,15 @@ impl Scores {
     }
 }
 
+/// Scores, and a note for each cohort whose LD needed repair.
+type Repaired = (Scores, Vec<Note>);
+
 /// The weighted variants of a study. What several tests need is worked out once.
 pub(crate) struct Region<'a> {
     pub study: Cow<'a, Study>,
     pub weighting: &'a Weighting,
     adjust: bool,
-    /// The scores, and the cohorts whose LD needed repair.
-    plain: OnceCell<Result<(Scores, Vec<Note>)>>,
+    plain: OnceCell<Result<Repaired>>,
     projected: OnceCell<Result<Scores>>,
     reduction: OnceCell<Reduction>,
 }
@@ -131,7 +134,7 @@ impl<'a> Region<'a> {
     /// The one reduction of A that SKAT, SKAT-O and PCA share.
     pub fn reduction(&self) -> Result<&Reduction> {
         let scores = self.scores()?;
-        Ok(self.reduction.get_or_init(|| Reduction::new(scores.covariance.clone())))
+        Ok(self.reduction.get_or_init(|| Reduction::new(Matrix::clone(&scores.covariance))))
     }
 
     /// The people behind the tests, where they are one sample of known size.
@@ -140,29 +143,26 @@ impl<'a> Region<'a> {
         only.n.as_deref().map(dense::median)
     }
 
-    /// The scores, those of the tests that invert if they differ, and the notes on repair.
+    /// The plain scores with the notes on their repair, and the projected ones, where each was needed.
     /// Unless `has_plain_tests`, no repair is made just for the record.
-    pub fn into_scores(self, has_plain_tests: bool) -> Result<(Scores, Option<Scores>, Vec<Note>)> {
+    pub fn into_scores(self, has_plain_tests: bool) -> Result<(Option<Repaired>, Option<Scores>)> {
         if has_plain_tests { self.scores() } else { self.projected_scores() }?;
-        let projected = self.projected.into_inner().transpose()?;
-        Ok(match (self.plain.into_inner().transpose()?, projected) {
-            (Some((plain, notes)), projected) => (plain, projected, notes),
-            (None, projected) => (projected.unwrap_or_default(), None, Vec::new()),
-        })
+        Ok((self.plain.into_inner().transpose()?, self.projected.into_inner().and_then(Result::ok)))
     }
 
     fn no_scores(&self) -> Scores {
         let count = self.study.variants.len();
-        Scores { values: vec![0.0; count], covariance: dense::zeros(count, count) }
+        Scores { values: vec![0.0; count], covariance: Arc::new(dense::zeros(count, count)) }
     }
 }
 
 /// Adds one cohort. Its variant j stands at `places[j]` in the scores, and at `sources[j]` in `z` and `correlation`.
 fn add(scores: &mut Scores, places: &[usize], factors: &[f64], z: &[f64], correlation: &Matrix, sources: &[usize]) {
     let is_in_order = places.iter().chain(sources).copied().eq((0..places.len()).chain(0..places.len()));
+    let covariance = Arc::make_mut(&mut scores.covariance);
     for (k, &place) in places.iter().enumerate() {
         scores.values[place] += factors[k] * z[sources[k]];
-        let (column, r) = (dense::column_mut(&mut scores.covariance, place), dense::column(correlation, sources[k]));
+        let (column, r) = (dense::column_mut(covariance, place), dense::column(correlation, sources[k]));
         if is_in_order {
             column.iter_mut().zip(r).zip(factors).for_each(|((entry, r), by)| *entry += by * factors[k] * r);
         } else {

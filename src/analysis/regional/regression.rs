@@ -8,6 +8,7 @@ use crate::analysis::PValue;
 use crate::analysis::normal_equations::Solution;
 use crate::model::{Error, Result, limits, prose};
 use crate::numeric::{self, Matrix, dense, distributions, mixture, skat_o};
+use std::sync::Arc;
 
 const USUAL_RHOS: [f64; 8] = [0.0, 0.01, 0.04, 0.09, 0.16, 0.25, 0.5, 1.0];
 
@@ -87,7 +88,7 @@ pub(super) fn random_effects(region: &Region, transform: Transform) -> Attempt {
     let (scores, eigenvalues, transform) = match transform {
         Transform::Columns(columns) => {
             let scores = region.scores()?.transformed(&columns);
-            (scores.values, numeric::eigenvalues(scores.covariance), Some(columns))
+            (scores.values, numeric::eigenvalues(Arc::unwrap_or_clone(scores.covariance)), Some(columns))
         }
         _ => (region.scores()?.values.clone(), region.reduction()?.eigenvalues(), None),
     };
@@ -138,7 +139,7 @@ pub(super) fn fixed_effects(region: &Region, transform: Transform) -> Attempt {
             } else {
                 all.clone()
             };
-            let solution = Solution::new(scores.covariance, &scores.values);
+            let solution = Solution::new(Arc::unwrap_or_clone(scores.covariance), &scores.values);
             (outcome.scores, outcome.coefficients) = (scores.values, solution.coefficients);
             (solution.explained, solution.rank)
         }

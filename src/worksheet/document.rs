@@ -1,0 +1,160 @@
+//! A whole worksheet as Markdown, LaTeX or HTML.
+
+use super::{Line, Math, Typeset, latex, mathml};
+use serde::Deserialize;
+
+/// A format for worked steps.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    /// Markdown, with mathematics between `$$`.
+    #[default]
+    Markdown,
+    /// LaTeX, which needs amsmath.
+    Latex,
+    /// HTML, with MathML.
+    Html,
+}
+
+/// What is written: a title, paragraphs of plain text, and the steps.
+pub(crate) struct Document<'a> {
+    pub title: &'a str,
+    pub paragraphs: Vec<&'a str>,
+    pub typeset: Typeset<'a>,
+}
+
+/// The terms of a sum that fit on a printed line.
+const TERMS_PER_LINE: usize = 3;
+
+const LATEX_START: &str = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{amsmath}\n\
+    \\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\setlength{\\parindent}{0pt}\n\\begin{document}\n\n";
+const HTML_STYLE: &str = "<style>body{max-width:50em;margin:2em auto;padding:0 1em;font:1.05em/1.5 Georgia,serif}\
+    math{math-style:normal}mtd{text-align:right}</style>";
+
+impl Format {
+    fn escape(self, text: &str) -> String {
+        let mark = |c: char| match c {
+            '&' => "&amp;".into(),
+            '<' => "&lt;".into(),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '>' | '#' | '|' | '$' | '~' | '!' | '{' | '}' | '@' => {
+                format!("\\{c}")
+            }
+            _ if c.is_whitespace() => " ".into(),
+            _ => c.to_string(),
+        };
+        match self {
+            Self::Markdown => text.trim().chars().map(mark).collect(),
+            Self::Latex => latex::escape(text),
+            Self::Html => mathml::escape(text),
+        }
+    }
+
+    fn heading(self, level: usize, text: &str) -> String {
+        let text = self.escape(text);
+        match self {
+            Self::Markdown => format!("{} {text}\n\n", "#".repeat(level)),
+            Self::Latex => format!("\\{}section*{{{text}}}\n\n", "sub".repeat(level - 1)),
+            Self::Html => format!("<h{0}>{text}</h{0}>\n", level + 1),
+        }
+    }
+
+    fn paragraph(self, text: &str) -> String {
+        let text = self.escape(text);
+        // A paragraph that opens like a list item or a rule would become one.
+        let digits = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+        let opens_list =
+            if digits > 0 { text[digits..].starts_with(['.', ')']) } else { text.starts_with(['-', '+', '=']) };
+        match self {
+            Self::Html => format!("<p>{text}</p>\n"),
+            Self::Markdown if opens_list => format!("{}\\{}\n\n", &text[..digits], &text[digits..]),
+            _ => format!("{text}\n\n"),
+        }
+    }
+
+    /// Chains of equal things, one chain to a line.
+    fn equations(self, chains: &[Vec<Math>]) -> String {
+        if self == Self::Html {
+            let line = |chain: &Vec<Math>| {
+                Math::Row(chain.iter().flat_map(|part| [Math::Operator('='), part.clone()]).skip(1).collect())
+            };
+            return chains.iter().map(|chain| format!("<p>{}</p>\n", line(chain).to_mathml())).collect();
+        }
+        let line = |chain: &Vec<Math>| match chain.split_first() {
+            Some((first, rest)) if !rest.is_empty() => {
+                format!("{} &= {}", first.to_latex(), rest.iter().map(wrapped).collect::<Vec<_>>().join(" = "))
+            }
+            _ => format!("&{}", chain.iter().map(Math::to_latex).collect::<String>()),
+        };
+        let lines = chains.iter().map(line).collect::<Vec<_>>().join(" \\\\\n");
+        match self {
+            _ if chains.is_empty() => String::new(),
+            Self::Latex => format!("\\begin{{align*}}\n{lines}\n\\end{{align*}}\n"),
+            _ => format!("$$\n\\begin{{aligned}}\n{lines}\n\\end{{aligned}}\n$$\n\n"),
+        }
+    }
+}
+
+/// Breaks a long sum before every few of its signs.
+fn wrapped(math: &Math) -> String {
+    let Math::Row(items) = math else { return math.to_latex() };
+    let mut signs = 0;
+    let piece = |(i, item): (usize, &Math)| {
+        let is_sign = i > 0 && matches!(item, Math::Operator('+' | '−'));
+        signs += usize::from(is_sign);
+        format!("{}{}", if is_sign && signs % TERMS_PER_LINE == 0 { " \\\\\n&\\quad " } else { "" }, item.to_latex())
+    };
+    items.iter().enumerate().map(piece).collect()
+}
+
+impl Document<'_> {
+    /// With `is_standalone`, LaTeX and HTML are whole files.
+    pub fn write(&self, format: Format, is_standalone: bool) -> String {
+        let (typeset, mut out) = (self.typeset, format.heading(1, self.title));
+        out.extend(self.paragraphs.iter().map(|text| format.paragraph(text)));
+        for section in &typeset.sheet.sections {
+            out += &format.heading(2, &section.title);
+            for step in &section.steps {
+                out += &(format.heading(3, step.title) + &format.paragraph(step.why));
+                if !step.formula.is_empty() {
+                    out += &format.equations(&[vec![Math::parse(step.formula)]]);
+                }
+                let (mut chains, mut too_large) = (Vec::new(), String::new());
+                for line in &step.lines {
+                    match line {
+                        Line::Quantity(quantity) => {
+                            let symbol = Math::parse(&typeset.sheet.quantities[quantity.0].symbol);
+                            chains.push(
+                                [Some(symbol), typeset.working(*quantity), Some(typeset.value(*quantity))]
+                                    .into_iter()
+                                    .flatten()
+                                    .collect(),
+                            );
+                        }
+                        Line::Written([_, symbol, _], cells) => {
+                            chains.push(vec![Math::parse(symbol), typeset.cells(cells)])
+                        }
+                        Line::Large([.., name], matrix) => {
+                            too_large += &format.paragraph(&format!(
+                                "Too large to print: the {name}, {} by {}.",
+                                matrix.nrows(),
+                                matrix.ncols()
+                            ));
+                        }
+                    }
+                }
+                out += &(format.equations(&chains) + &too_large);
+            }
+        }
+        match format {
+            Format::Latex if is_standalone => format!("{LATEX_START}{out}\\end{{document}}\n"),
+            Format::Html if is_standalone => {
+                format!(
+                    "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n{HTML_STYLE}\n{out}</html>\n",
+                    mathml::escape(self.title)
+                )
+            }
+            _ => out,
+        }
+    }
+}
