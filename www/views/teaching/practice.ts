@@ -8,8 +8,8 @@ import { define, Part } from "../results/part.ts";
 import { fingerprint } from "../results/problem.ts";
 import type { Marking, Question } from "../results/types.ts";
 import "./author.ts";
-import { type Claims, type Mark, withClaim } from "./marking.ts";
-import { questionMark } from "./question.ts";
+import { type Claims, type Mark, markOf, withClaim } from "./marking.ts";
+import "./question.ts";
 import { answersTo, newExercise } from "./questions.ts";
 import "./sheet.ts";
 
@@ -44,13 +44,7 @@ export class Practice extends Part {
       ? await this.marker.call<Marking>("checkWorking", { problem, claims })
       : { claims: {} as Marking["claims"] };
     if (marking) {
-      const marked = problem.questions!.filter(({ path }) => marking.claims[path]);
-      this.marks = Object.fromEntries(
-        marked.map((question) => [
-          question.path,
-          questionMark(question, claims[question.path], marking.claims[question.path]),
-        ]),
-      );
+      this.marks = Object.fromEntries(Object.entries(marking.claims).map(([id, verdict]) => [id, markOf(verdict)]));
     } else if (this.marker.error) {
       this.marks[path] = { tone: "error", message: this.marker.error.message };
     }

@@ -3,21 +3,10 @@ import { type Answer, changeView } from "../results/answer.ts";
 import { sizeInWords } from "../results/large.ts";
 import { define, Part } from "../results/part.ts";
 import { equations, step } from "../results/steps.ts";
-import type { Question, Verdict } from "../results/types.ts";
+import type { Question } from "../results/types.ts";
 import { hintsFor } from "./hints.ts";
-import { claimField, type Mark, markLine, markOf } from "./marking.ts";
+import { claimField, type Mark, markLine } from "./marking.ts";
 import { digitsWanted } from "./questions.ts";
-
-/** A claim is right at the digits written, but a question wants its own: 0.3 is no answer to 0.280. */
-export function questionMark({ digits }: Question, text: string, verdict: Verdict): Mark {
-  const written = /^[+−-]?\d*(?:[.,](\d*))?$/.exec(text);
-  const decimals = written ? (written[1]?.length ?? 0) : digits;
-  const isShort =
-    decimals < digits && Number(verdict.value.toFixed(decimals)) !== Number(verdict.value.toFixed(digits));
-  return verdict.correct && isShort
-    ? { tone: "warning", message: `Right as far as it goes. Give it ${digitsWanted({ digits })}.` }
-    : markOf(verdict);
-}
 
 /** One question of an exercise, with its field, its mark and its hints. */
 export class PracticeQuestion extends Part {
@@ -70,7 +59,7 @@ export class PracticeQuestion extends Part {
       event.preventDefault();
       this.onClaim(this.querySelector("input")!.value);
     };
-    return html`<p class="prompt">${question.prompt} <span class="hint">Answer ${digitsWanted(question)}.</span></p>
+    return html`<p class="prompt">${question.prompt} <span class="hint">${digitsWanted(question)}</span></p>
       <form class="toolbar" @submit=${submit}>
         ${claimField(question.prompt, this.text, mark, this.onClaim)}
         <button class="primary">Check</button>

@@ -5,7 +5,7 @@ import type { Marking, Question } from "../results/types.ts";
 
 const kindOfExercise: Record<string, string> = {
   likelihood: "likelihood",
-  fit: "likelihood",
+  fit: "fit",
   regionalTests: "regionalTests",
   combine: "regionalTests",
 };
@@ -20,8 +20,10 @@ export async function newExercise(job: Job, analysis: string): Promise<ShownProb
   return made && { ...made.problem, questions: made.questions };
 }
 
-export function digitsWanted({ digits }: Pick<Question, "digits">): string {
-  return digits ? `to ${digits} decimal place${digits > 1 ? "s" : ""}` : "as a whole number";
+/** Says how many digits a question wants, unless its prompt does. */
+export function digitsWanted({ prompt, digits }: Question): string {
+  if (prompt.includes(`${digits} decimal`)) return "";
+  return digits ? `Answer to ${digits} decimal place${digits > 1 ? "s" : ""}.` : "Answer with a whole number.";
 }
 
 /** The answer to each question, at the digits that it asks for. */

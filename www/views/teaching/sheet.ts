@@ -21,7 +21,7 @@ function exercisePage(problem: ShownProblem, index: number, answers?: string[]):
       ${problem.questions?.map(
         (question, at) =>
           html`<li>
-            <span>${question.prompt} <span class="hint">Answer ${digitsWanted(question)}.</span></span>
+            <span>${question.prompt} <span class="hint">${digitsWanted(question)}</span></span>
             <strong class="sheet-blank">${answers?.[at]}</strong>
           </li>`,
       )}
