@@ -1,7 +1,7 @@
 // One element's state: its workspace and history, how it is being looked at, and its answer.
 import type { Fault } from "../engine/error.ts";
 import type { Command, Mode } from "../views/results/command.ts";
-import type { Report, View } from "../views/results/types.ts";
+import type { Report, View } from "../generated/types.ts";
 import { alignBeta } from "../workspace/cohorts.ts";
 import { applyCommand } from "../workspace/commands.ts";
 import { isSame, toProblem } from "../workspace/derive.ts";

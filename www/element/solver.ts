@@ -1,7 +1,7 @@
 // Keeps a report up to date with a problem, and remembers the last good one.
 import { release, run, superseded } from "../engine/client.ts";
 import { type Fault, SumstepError, toSumstepError } from "../engine/error.ts";
-import type { Report, View } from "../views/results/types.ts";
+import type { Report, View } from "../generated/types.ts";
 import { isSame } from "../workspace/derive.ts";
 import type { Problem } from "../workspace/model.ts";
 

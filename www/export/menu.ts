@@ -45,7 +45,8 @@ export class ExportMenu extends Part {
     const { problem, report, view } = this.answer;
     const item = (label: string, extension: string, make: () => Content | Promise<Content>): TemplateResult =>
       html`<button @click=${() => this.save(extension, make)}>${label}</button>`;
-    const from = (name: string, options?: object) => () => this.job.call<string>(name, { problem, ...options });
+    const from = (name: "explain" | "exportCsv" | "exportScript", options?: object) => () =>
+      this.job.call<string>(name, { problem, ...options });
     const explained = (format: string) =>
       from("explain", { format, digits: view.digits, focus: view.focus, standalone: true });
     const plot = (): SVGSVGElement => this.closest("sum-step-result")!.querySelector(".picture svg")!;

@@ -1,6 +1,6 @@
 // The point of a panel that can be dragged, or moved with the arrow keys.
 import { nothing, type ReactiveControllerHost, svg } from "lit";
-import type { Axis, Handle, Panel } from "../views/results/types.ts";
+import type { Axis, Handle, Panel } from "../generated/types.ts";
 import type { Frame } from "./layout.ts";
 import { clamp, numberLabel, roundStep, snap } from "./scale.ts";
 

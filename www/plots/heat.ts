@@ -2,7 +2,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
-import type { Heat } from "../views/results/types.ts";
+import type { Heat } from "../generated/types.ts";
 import type { Frame } from "./layout.ts";
 import { type Box, type Lettering, textWidth } from "./lettering.ts";
 import { numberLabel } from "./scale.ts";

@@ -1,6 +1,6 @@
 // The marks inside a panel. A layer is one path, so that thousands of points cost little.
 import { svg, type TemplateResult } from "lit";
-import type { Action, Layer } from "../views/results/types.ts";
+import type { Action, Layer } from "../generated/types.ts";
 import type { Frame } from "./layout.ts";
 import { type Lettering, placeLabels } from "./lettering.ts";
 import { clamp } from "./scale.ts";

@@ -1,5 +1,5 @@
 // Where the panels of a figure stand, and the room that their axes need.
-import type { Heat, Panel } from "../views/results/types.ts";
+import type { Heat, Panel } from "../generated/types.ts";
 import { type Box, type Lettering, shorten, textWidth } from "./lettering.ts";
 import { clamp, scale, type Scale, type Tick, ticks } from "./scale.ts";
 

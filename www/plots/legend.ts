@@ -1,5 +1,5 @@
 import { svg, type TemplateResult } from "lit";
-import type { Figure } from "../views/results/types.ts";
+import type { Figure } from "../generated/types.ts";
 import { circle, markClass } from "./layers.ts";
 import { type Lettering, shorten, textWidth } from "./lettering.ts";
 

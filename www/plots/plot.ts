@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { define, Part } from "../views/results/part.ts";
-import type { Action, Figure } from "../views/results/types.ts";
+import type { Action, Figure } from "../generated/types.ts";
 import { axes } from "./axes.ts";
 import { Dragging, type Move } from "./handle.ts";
 import { heatLayer, triangle } from "./heat.ts";

@@ -1,4 +1,4 @@
-import type { Axis } from "../views/results/types.ts";
+import type { Axis } from "../generated/types.ts";
 
 export interface Tick {
   at: number;

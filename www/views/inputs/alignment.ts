@@ -1,6 +1,6 @@
 // How the cohorts' variants were matched.
 import { html, nothing } from "lit";
-import type { Report } from "../results/types.ts";
+import type { Report } from "../../generated/types.ts";
 import type { Editor } from "./editor.ts";
 import { fold, plural } from "./fields.ts";
 

@@ -5,7 +5,7 @@ import { asNumber, cellOf, isGrid } from "../../workspace/cells.ts";
 import { betaCells, setBetaEntry } from "../../workspace/cohorts.ts";
 import { cohortPlace } from "../../workspace/commands.ts";
 import { type Cell, type Change, cohortName } from "../../workspace/model.ts";
-import type { Slider } from "../results/types.ts";
+import type { Slider } from "../../generated/types.ts";
 import type { Editor } from "./editor.ts";
 import { block, valueOf } from "./fields.ts";
 import { ldField } from "./places.ts";

@@ -1,5 +1,5 @@
 import type { Send, ShownProblem } from "./command.ts";
-import type { Action, Report, View } from "./types.ts";
+import type { Action, Report, View } from "../../generated/types.ts";
 
 /** What every view of an answer is drawn from. */
 export interface Answer {

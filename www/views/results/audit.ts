@@ -5,7 +5,7 @@ import { Job } from "./job.ts";
 import { notice } from "./notes.ts";
 import { define, Part } from "./part.ts";
 import { cohortsOf, fingerprint } from "./problem.ts";
-import type { Audit, CohortInput } from "./types.ts";
+import type { Audit, CohortInput } from "../../generated/types.ts";
 
 /** The check waits for typing or dragging to pause, since it shares the worker with them. */
 const pauseMs = 350;

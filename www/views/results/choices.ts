@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Answer, changeView } from "./answer.ts";
-import type { Choice } from "./types.ts";
+import type { Choice } from "../../generated/types.ts";
 
 export function dropDown(
   label: string,

@@ -1,5 +1,5 @@
 // What the answer side asks of the element that holds it. The answer side never changes a problem itself.
-import type { CohortInput, Question, View } from "./types.ts";
+import type { CohortInput, Question, View } from "../../generated/types.ts";
 
 export type Mode = "read" | "check" | "practice" | "present";
 

@@ -1,7 +1,7 @@
 // What one analysis or another offers to do next.
 import { html, nothing } from "lit";
 import { type Answer, changeView } from "./answer.ts";
-import type { CohortInput } from "./types.ts";
+import type { CohortInput } from "../../generated/types.ts";
 
 const destinations = {
   jointEffects: "Joint effects",

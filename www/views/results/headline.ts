@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { math } from "./math.ts";
-import type { Report } from "./types.ts";
+import type { Report } from "../../generated/types.ts";
 
 export function headline({ id, symbol, value, sentence }: Report["headline"]): TemplateResult {
   return html`<div class="headline">

@@ -1,6 +1,7 @@
 import { html, nothing, type ReactiveController, type ReactiveControllerHost } from "lit";
 import { release, run, superseded } from "../../engine/client.ts";
 import { type SumstepError, toSumstepError } from "../../engine/error.ts";
+import type { Functions } from "../../engine/functions.ts";
 import type { Jobs } from "../../engine/jobs.ts";
 
 /** One purpose for which a view calls the engine. The newest call wins, and leaving the page ends it. */
@@ -25,10 +26,10 @@ export class Job implements ReactiveController {
   }
 
   /** The job's result, or undefined if it was superseded or failed. */
-  async run<T>(job: "audit" | "call", input: object): Promise<T | undefined> {
+  async run<T>(job: keyof Jobs, input: object): Promise<T | undefined> {
     this.owner = `${this.host.answer.owner}/${this.purpose}`;
     try {
-      const result = await run(this.owner, job as keyof Jobs, input as never);
+      const result = await run(this.owner, job, input as never);
       if (result === superseded) return undefined;
       this.error = undefined;
       return result as T;
@@ -41,7 +42,7 @@ export class Job implements ReactiveController {
   }
 
   /** Calls a function of the public API. */
-  call<T>(name: string, input: object): Promise<T | undefined> {
+  call<T>(name: keyof Functions, input: object): Promise<T | undefined> {
     return this.run<T>("call", { name, input });
   }
 

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { heatCanvas } from "../../plots/heat.ts";
 import { type Answer, changeView } from "./answer.ts";
-import type { Row } from "./types.ts";
+import type { Row } from "../../generated/types.ts";
 
 const [windowRows, windowColumns] = [12, 8];
 const thumbnailSide = 112;

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Answer } from "./answer.ts";
 import { cohortsOf } from "./problem.ts";
-import type { CohortInput, Note } from "./types.ts";
+import type { CohortInput, Note } from "../../generated/types.ts";
 
 /** Notes that may change what the reader concludes. */
 const warnings = new Set(["ld-mismatch", "ld-source-needed", "variant-dropped", "reduced-rank", "separation"]);

@@ -16,7 +16,7 @@ import { define, Part } from "./part.ts";
 import { picture } from "./picture.ts";
 import { chosenSteps } from "./steps.ts";
 import "./table.ts";
-import type { Report, ReportTable, View } from "./types.ts";
+import type { Report, ReportTable, View } from "../../generated/types.ts";
 import { working } from "./working.ts";
 
 const modes = [

@@ -3,7 +3,7 @@ import type { Move } from "../../plots/handle.ts";
 import "../../plots/plot.ts";
 import { act, type Answer, changeView } from "./answer.ts";
 import { choosesPicture, focusChoice, pills } from "./choices.ts";
-import type { Action } from "./types.ts";
+import type { Action } from "../../generated/types.ts";
 
 function move({ send }: Answer, { handle: { target, x, y, xIndex, yIndex, values: before }, final }: Move): void {
   if (target === "lambda") return send({ kind: "lambda", value: x, final });

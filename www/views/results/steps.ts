@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { idsIn, math } from "./math.ts";
 import type { Show } from "./command.ts";
-import type { Row, Section, Step } from "./types.ts";
+import type { Row, Section, Step } from "../../generated/types.ts";
 
 /** What a mode changes in the working. */
 export interface Setting {

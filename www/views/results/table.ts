@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { act, type Answer, canAct } from "./answer.ts";
 import { define, Part } from "./part.ts";
-import type { ReportTable } from "./types.ts";
+import type { ReportTable } from "../../generated/types.ts";
 
 const pageRows = 15;
 

@@ -4,7 +4,7 @@ import type { Answer } from "../results/answer.ts";
 import { focusChoice } from "../results/choices.ts";
 import { define, Part } from "../results/part.ts";
 import { quantities, type Quantity, sections } from "../results/steps.ts";
-import type { Question, Row } from "../results/types.ts";
+import type { Question, Row } from "../../generated/types.ts";
 import { liveSetting } from "../results/working.ts";
 
 const mostChoices = 16;

@@ -6,7 +6,7 @@ import { Job } from "../results/job.ts";
 import { define, Part } from "../results/part.ts";
 import { fingerprint } from "../results/problem.ts";
 import { allRows, quantities, sections } from "../results/steps.ts";
-import type { Marking, Row, Section, Verdict } from "../results/types.ts";
+import type { Checked, Row, Section, Verdict } from "../../generated/types.ts";
 import { liveSetting } from "../results/working.ts";
 import { claimField, type Claims, markLine, markOf, tally, withClaim } from "./marking.ts";
 
@@ -25,7 +25,7 @@ export class CheckWorking extends Part {
   declare answer: Answer;
   declare sections: Section[];
   declare private claims: Claims;
-  declare private marking?: Marking;
+  declare private marking?: Checked;
 
   private readonly job = new Job(this, "check");
   private marked?: string;
@@ -59,7 +59,7 @@ export class CheckWorking extends Part {
   private async mark(): Promise<void> {
     const { claims } = this;
     if (Object.keys(claims).length) {
-      const marking = await this.job.call<Marking>("checkWorking", { problem: this.answer.problem, claims });
+      const marking = await this.job.call<Checked>("checkWorking", { problem: this.answer.problem, claims });
       if (marking || this.job.error) this.marking = marking;
     } else {
       this.job.cancel();

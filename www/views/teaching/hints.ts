@@ -1,7 +1,7 @@
 // The hints for a question: its formula, the steps that lead up to it, and last its own numbers put in.
 import { idsIn } from "../results/math.ts";
 import { allRows, keepSteps, quantities } from "../results/steps.ts";
-import type { Row, Section, Step } from "../results/types.ts";
+import type { Row, Section, Step } from "../../generated/types.ts";
 
 /** The rows that `target` is worked from, short of those that other questions ask for. */
 function leadingTo(target: Row, rowOf: Map<string, Row>, asked: ReadonlySet<string>): Set<Row> {

@@ -1,6 +1,6 @@
 // What checking and practice share: a field for a number, and the mark that it gets.
 import { html, nothing, type TemplateResult } from "lit";
-import type { Marking, Verdict } from "../results/types.ts";
+import type { Checked, Verdict } from "../../generated/types.ts";
 
 /** Numbers as they were written, by the id of the quantity. */
 export type Claims = Record<string, string>;
@@ -19,7 +19,7 @@ export function markOf({ correct, followsThrough, mistake, message }: Verdict): 
   return { tone: correct ? "good" : isSoundMethod ? "warning" : "error", message };
 }
 
-export function tally({ claims }: Marking): number {
+export function tally({ claims }: Checked): number {
   return Object.values(claims).filter(({ correct }) => correct).length;
 }
 

@@ -6,7 +6,7 @@ import { symbolKey } from "../results/headline.ts";
 import { Job } from "../results/job.ts";
 import { define, Part } from "../results/part.ts";
 import { fingerprint } from "../results/problem.ts";
-import type { Marking, Question } from "../results/types.ts";
+import type { Checked, Question } from "../../generated/types.ts";
 import "./author.ts";
 import { type Claims, type Mark, markOf, withClaim } from "./marking.ts";
 import "./question.ts";
@@ -41,8 +41,8 @@ export class Practice extends Part {
     const claims = (this.claims = withClaim(this.claims, path, text));
     // All are marked together, so that a later answer can follow through from an earlier slip.
     const marking = Object.keys(claims).length
-      ? await this.marker.call<Marking>("checkWorking", { problem, claims })
-      : { claims: {} as Marking["claims"] };
+      ? await this.marker.call<Checked>("checkWorking", { problem, claims })
+      : { claims: {} as Checked["claims"] };
     if (marking) {
       this.marks = Object.fromEntries(Object.entries(marking.claims).map(([id, verdict]) => [id, markOf(verdict)]));
     } else if (this.marker.error) {

@@ -4,7 +4,7 @@ import type { Answer } from "../results/answer.ts";
 import { focusChoice, choosesPicture } from "../results/choices.ts";
 import type { Part } from "../results/part.ts";
 import { keepSteps, sections } from "../results/steps.ts";
-import type { Section } from "../results/types.ts";
+import type { Section } from "../../generated/types.ts";
 import { liveSetting } from "../results/working.ts";
 
 const clicks: Record<string, number> = { PageDown: 1, PageUp: -1 };

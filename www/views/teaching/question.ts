@@ -3,7 +3,7 @@ import { type Answer, changeView } from "../results/answer.ts";
 import { sizeInWords } from "../results/large.ts";
 import { define, Part } from "../results/part.ts";
 import { equations, step } from "../results/steps.ts";
-import type { Question } from "../results/types.ts";
+import type { Question } from "../../generated/types.ts";
 import { hintsFor } from "./hints.ts";
 import { claimField, type Mark, markLine } from "./marking.ts";
 import { digitsWanted } from "./questions.ts";

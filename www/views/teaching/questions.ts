@@ -1,7 +1,7 @@
 // Making questions, and wording their answers.
 import type { ShownProblem } from "../results/command.ts";
 import type { Job } from "../results/job.ts";
-import type { Marking, Question } from "../results/types.ts";
+import type { Checked, Question } from "../../generated/types.ts";
 
 const kindOfExercise: Record<string, string> = {
   likelihood: "likelihood",
@@ -30,7 +30,7 @@ export function digitsWanted({ prompt, digits }: Question): string {
 export async function answersTo(job: Job, problem: ShownProblem): Promise<string[] | undefined> {
   const { questions = [] } = problem;
   const claims = Object.fromEntries(questions.map(({ path }) => [path, "0"]));
-  const marking = await job.call<Marking>("checkWorking", { problem, claims });
+  const marking = await job.call<Checked>("checkWorking", { problem, claims });
   return (
     marking &&
     questions.map(({ path, digits }) => {

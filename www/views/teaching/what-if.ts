@@ -5,7 +5,7 @@ import { dropDown } from "../results/choices.ts";
 import { math } from "../results/math.ts";
 import { sizeInWords } from "../results/large.ts";
 import { equations, sections } from "../results/steps.ts";
-import type { Report, Section, Step } from "../results/types.ts";
+import type { Report, Section, Step } from "../../generated/types.ts";
 
 export function mistakeChoice(answer: Answer): unknown {
   const { mistakes } = answer.report;
