@@ -14,7 +14,7 @@ function pixels({ rows, columns, values, limit }: Heat): HTMLCanvasElement {
   const image = new ImageData(columns, rows);
   for (const [index, value] of values.entries()) {
     image.data.set(value < 0 ? negative : positive, 4 * index);
-    image.data[4 * index + 3] = 225 * Math.min(1, Math.abs(value) / (limit || 1));
+    image.data[4 * index + 3] = 200 * Math.min(1, Math.abs(value) / (limit || 1));
   }
   const canvas = Object.assign(document.createElement("canvas"), { width: columns, height: rows });
   canvas.getContext("2d")!.putImageData(image, 0, 0);

@@ -2,7 +2,7 @@
 import { svg, type TemplateResult } from "lit";
 import type { Action, Layer } from "../generated/types.ts";
 import type { Frame } from "./layout.ts";
-import { type Lettering, placeLabels } from "./lettering.ts";
+import { type Box, type Lettering, placeLabels } from "./lettering.ts";
 import { clamp } from "./scale.ts";
 
 export function circle(x: number, y: number, radius: number): string {
@@ -56,6 +56,20 @@ export function spots(frame: Frame): Spot[] {
 
 const mostLabelled = 8;
 
+/** Error bars and stems, which a label must not cover. */
+function uprights({ panel, x, y }: Frame): Box[] {
+  return panel.layers
+    .filter(({ kind, dashed }) => kind === "segments" && !dashed)
+    .flatMap((layer) =>
+      layer.x.flatMap((at, index) => {
+        const [from, to] = [y(layer.y[index]), y(layer.y2![index])];
+        return at === layer.x2![index]
+          ? [{ left: x(at) - 1, top: Math.min(from, to), width: 2, height: Math.abs(to - from) }]
+          : [];
+      }),
+    );
+}
+
 function labels(frame: Frame, lettering: Lettering): TemplateResult[] {
   const { layers, handle } = frame.panel;
   const wanted = layers
@@ -69,7 +83,7 @@ function labels(frame: Frame, lettering: Lettering): TemplateResult[] {
   const reach = lettering.size * 0.4;
   const dots = [...spots(frame), ...(handle ? [{ x: frame.x(handle.x), y: frame.y(handle.y) }] : [])];
   const obstacles = dots.map(({ x, y }) => ({ left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach }));
-  return placeLabels(wanted, obstacles, frame, lettering).map(
+  return placeLabels(wanted, [...obstacles, ...uprights(frame)], frame, lettering).map(
     ({ text, colour, box }) =>
       svg`<text class="mark-text colour-${colour}" x=${box.left} y=${box.top + box.height / 2} dy="0.35em">${text}</text>`,
   );

@@ -72,7 +72,7 @@ export function placeLabels<T extends Label>(
       const top = label.y - height / 2 + down * (height / 2 + gap);
       const box = {
         left: Math.max(frame.left + 2, Math.min(left, frame.left + frame.width - width - 2)),
-        top: Math.max(frame.top, Math.min(top, frame.top + frame.height - height)),
+        top: Math.max(frame.top - gap, Math.min(top, frame.top + frame.height - height)),
         width,
         height,
       };

@@ -9,22 +9,8 @@ export function headline({ id, symbol, value, sentence }: Report["headline"]): T
   </div>`;
 }
 
-/** The first remark stands in the open, and the others a click away. */
-export function remarks([first, ...others]: string[]): unknown {
-  if (!first) return nothing;
-  return html`<div class="remarks">
-    <p>${first}</p>
-    ${
-      others.length
-        ? html`<details>
-            <summary>What this assumes</summary>
-            <ul>
-              ${others.map((remark) => html`<li>${remark}</li>`)}
-            </ul>
-          </details>`
-        : nothing
-    }
-  </div>`;
+export function remarks(all: string[]): unknown {
+  return all.length ? html`<p class="remarks">${all.join(" ")}</p>` : nothing;
 }
 
 export function symbolKey(key: Report["key"]): unknown {

@@ -26,12 +26,25 @@ function conceal(math: Element, hidden: ReadonlySet<string>): void {
 
 const isSign = (term: Element): boolean => term.localName === "mo" && /^[+−=≈∼]$/.test(term.textContent);
 
-/** Browsers do not break a line of MathML, so it is cut into several: before each outermost sign, and after a space. */
+const isComma = (term: Element): boolean => term.localName === "mo" && term.textContent === ",";
+
+/** A vector written on one line, (a, b, c)ᵀ, is one box. This opens it up, so that it can break at its commas. */
+function unpackVector(math: Element): void {
+  const fenced = math.querySelector(":scope > msup:only-child > mrow:first-child");
+  const [open, list, close] = fenced?.children ?? [];
+  if (!fenced || !close || ![...list.children].some(isComma)) return;
+  const power = fenced.parentElement!;
+  fenced.replaceWith(close);
+  math.replaceChildren(open, ...list.children, power);
+}
+
+/** Browsers do not break a line of MathML, so it is cut into several: before each outermost sign, and after a gap. */
 function pieces(math: Element): Element[] {
+  unpackVector(math);
   const all = [document.createElementNS(namespace, "math")];
   for (const term of [...math.children]) {
     const previous = all.at(-1)!.lastElementChild;
-    if (previous?.localName === "mspace") {
+    if (previous && (previous.localName === "mspace" || isComma(previous))) {
       all.push(document.createElementNS(namespace, "math"));
     } else if (previous && isSign(term) && !isSign(previous) && !term.hasAttribute("form")) {
       all.push(document.createElementNS(namespace, "math"));

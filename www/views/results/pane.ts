@@ -6,7 +6,7 @@ import "../teaching/practice.ts";
 import { Presenting } from "../teaching/present.ts";
 import type { Answer } from "./answer.ts";
 import "./audit.ts";
-import { choosesPicture, pills } from "./choices.ts";
+import { choosesPicture, dropDown, pills } from "./choices.ts";
 import type { Mode, Show, ShownProblem } from "./command.ts";
 import { approximations, sendCohort } from "./follow-ups.ts";
 import { headline, remarks } from "./headline.ts";
@@ -106,9 +106,9 @@ export class ResultPane extends Part {
         <div role="status">${headline(report.headline)}</div>
         ${isReading ? remarks(report.remarks) : nothing} ${notes(answer)}
         <sum-step-audit .answer=${answer}></sum-step-audit>
-        ${this.mode === "check" ? nothing : tables(answer, leads)}
+        ${isReading ? tables(answer, leads) : nothing}
       </div>
-      ${this.hasPicture ? picture(answer) : nothing}
+      ${this.hasPicture ? picture(answer, isReading ? pills : dropDown) : nothing}
       ${
         isReading
           ? html`${tables(answer, (table) => !isAside(table) && !leads(table))}

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Move } from "../../plots/handle.ts";
 import "../../plots/plot.ts";
 import { act, type Answer, changeView } from "./answer.ts";
-import { choosesPicture, focusChoice, pills } from "./choices.ts";
+import { choosesPicture, type dropDown, focusChoice, pills } from "./choices.ts";
 import type { Action } from "../../generated/types.ts";
 
 function move({ send }: Answer, { handle: { target, x, y, xIndex, yIndex, values: before }, final }: Move): void {
@@ -12,13 +12,13 @@ function move({ send }: Answer, { handle: { target, x, y, xIndex, yIndex, values
 }
 
 /** The chosen figure, under the choice of others. */
-export function picture(answer: Answer): unknown {
+export function picture(answer: Answer, choice: typeof dropDown = pills): unknown {
   const { figure, figures } = answer.report;
   if (!figure) return nothing;
   return html`<div class="pictures">
-    ${figures.length > 1 ? pills("Picture", figures, figure.id, (id) => changeView(answer, { figure: id })) : nothing}
+    ${figures.length > 1 ? choice("Picture", figures, figure.id, (id) => changeView(answer, { figure: id })) : nothing}
     ${choosesPicture(answer) ? focusChoice(answer) : nothing}
-    <figure class="picture">
+    <figure class=${figure.panels.length === 1 && figure.panels[0].square ? "picture is-square" : "picture"}>
       <sum-step-plot
         .figure=${figure}
         .onMove=${answer.editable ? (to: Move) => move(answer, to) : undefined}

@@ -22,9 +22,12 @@ export interface Quantity {
   name: string;
 }
 
+const isWorkedOut = (id: string): boolean => !id.startsWith("input.");
+
+/** The numbers of a row that are worked out, and not given. */
 export function quantities(row: Row): Quantity[] {
-  if (row.kind === "quantity") return [row];
-  return [...new Set(idsIn(row.value, "data-id"))].map((id) => {
+  if (row.kind === "quantity") return isWorkedOut(row.id) ? [row] : [];
+  return [...new Set(idsIn(row.value, "data-id"))].filter(isWorkedOut).map((id) => {
     const place = /(\[\d+\])+$/.exec(id)?.[0].match(/\d+/g) ?? [];
     return { id, name: `${row.name}, entry ${place.map((index) => Number(index) + 1).join(", ")}` };
   });

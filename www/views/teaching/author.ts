@@ -33,7 +33,7 @@ export class ExerciseAuthor extends Part {
   private ticks(row: Row): unknown {
     const all = quantities(row);
     if (!all.length || all.length > mostChoices) return nothing;
-    return html`<div class="under-equation toolbar">
+    return html`<div class="claims ${all.length > 1 ? "under-equation" : "beside-equation"}">
       ${all.map(
         (quantity) =>
           html`<label class="inline">
@@ -42,7 +42,12 @@ export class ExerciseAuthor extends Part {
               .checked=${this.draft.some(({ path }) => path === quantity.id)}
               @change=${() => this.toggle(quantity)}
             />
-            <span>Ask: ${all.length > 1 ? quantity.name.slice(row.name.length + 2) : quantity.name}</span>
+            <span
+              >Ask
+              <span class=${all.length > 1 ? "" : "visually-hidden"}
+                >${all.length > 1 ? quantity.name.slice(row.name.length + 2) : quantity.name}</span
+              ></span
+            >
           </label>`,
       )}
     </div>`;

@@ -1,11 +1,11 @@
-import { html, nothing, type PropertyValues } from "lit";
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Answer } from "../results/answer.ts";
 import { focusChoice } from "../results/choices.ts";
 import { symbolKey } from "../results/headline.ts";
 import { Job } from "../results/job.ts";
 import { define, Part } from "../results/part.ts";
 import { fingerprint } from "../results/problem.ts";
-import { allRows, quantities, sections } from "../results/steps.ts";
+import { allRows, quantities, type Quantity, sections } from "../results/steps.ts";
 import type { Checked, Row, Section, Verdict } from "../../generated/types.ts";
 import { liveSetting } from "../results/working.ts";
 import { claimField, type Claims, markLine, markOf, tally, withClaim } from "./marking.ts";
@@ -79,28 +79,29 @@ export class CheckWorking extends Part {
       : nothing;
   }
 
+  private isUnreadable(id: string): boolean {
+    return this.job.error?.field === `claims.${id}`;
+  }
+
   private fields(row: Row): unknown {
     const all = quantities(row);
     if (!all.length || all.length > mostFields) return nothing;
     const verdicts = all.map(({ id }) => this.marking?.claims[id]);
-    return html`<div class="under-equation">
-      <div class="claims">
-        <span class="hint" aria-hidden="true">Yours</span>
-        ${all.map(({ id, name }, index) =>
-          claimField(`Your ${name}`, this.claims[id] ?? "", verdicts[index] && markOf(verdicts[index]), (text) => {
-            this.claims = withClaim(this.claims, id, text);
-          }),
-        )}
-      </div>
-      ${verdicts.map((verdict, index) => markLine(verdict && markOf(verdict), verdict && this.departure(verdict, all[index].id)))}
-      ${all.some(({ id }) => this.job.error?.field.includes(id)) ? this.job.renderError() : nothing}
-    </div>`;
+    const field = ({ id, name }: Quantity, index: number): TemplateResult =>
+      claimField(`Your ${name}`, this.claims[id] ?? "", verdicts[index] && markOf(verdicts[index]), (text) => {
+        this.claims = withClaim(this.claims, id, text);
+      });
+    return html`<div class="claims ${all.length > 1 ? "under-equation" : "beside-equation"}">${all.map(field)}</div>
+      <div class="verdicts">
+        ${verdicts.map((verdict, index) => markLine(verdict && markOf(verdict), verdict && this.departure(verdict, all[index].id)))}
+        ${all.some(({ id }) => this.isUnreadable(id)) ? this.job.renderError() : nothing}
+      </div>`;
   }
 
   protected override render(): unknown {
     const { answer, marking, job } = this;
     const count = Object.keys(this.claims).length;
-    const isErrorPlaced = Object.keys(this.claims).some((id) => job.error?.field.includes(id));
+    const isErrorPlaced = Object.keys(this.claims).some((id) => this.isUnreadable(id));
     return html`<div class="working-head">
         <h2>Check my working</h2>
         ${
@@ -113,7 +114,7 @@ export class CheckWorking extends Part {
         }
       </div>
       <p class="lead-in">
-        Type your own number under any step, and press Enter. It is right if the true value rounds to it at the digits
+        Type your own number beside any step, and press Enter. It is right if the true value rounds to it at the digits
         that you wrote.
       </p>
       ${isErrorPlaced ? nothing : job.renderError()} ${focusChoice(answer)}

@@ -15,6 +15,14 @@ function leadingTo(target: Row, rowOf: Map<string, Row>, asked: ReadonlySet<stri
   return needed;
 }
 
+/** The id under which the steps show a path of the result. A lone cohort's log likelihood is also the total. */
+export function shownAs(path: string, sections: Section[]): string {
+  const ids = allRows(sections)
+    .flatMap(quantities)
+    .map(({ id }) => id);
+  return ids.includes(path) ? path : (ids.find((id) => id === `cohorts[0].${path}`) ?? path);
+}
+
 /** For each hint in turn, all the steps that are shown once it has been taken. */
 export function hintsFor(path: string, sections: Section[], asked: ReadonlySet<string>): Step[][] {
   const rowOf = new Map(allRows(sections).flatMap((row) => quantities(row).map(({ id }) => [id, row] as const)));

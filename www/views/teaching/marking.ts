@@ -48,6 +48,7 @@ export function claimField(
     class="claim ${mark?.tone ?? ""}"
     aria-label=${label}
     aria-invalid=${mark?.tone === "error"}
+    placeholder="yours"
     autocomplete="off"
     spellcheck="false"
     .value=${text}

@@ -43,9 +43,10 @@ export class Presenting implements ReactiveController {
   begin(takesFocus: boolean): void {
     this.revealed = 0;
     if (!takesFocus) return;
-    void this.host.updateComplete.then(() =>
-      this.host.querySelector<HTMLElement>(".presenter .primary")?.focus({ preventScroll: true }),
-    );
+    void this.host.updateComplete.then(() => {
+      this.host.querySelector<HTMLElement>(".presenter .primary")?.focus({ preventScroll: true });
+      this.host.querySelector(".overview")?.scrollIntoView({ block: "nearest" });
+    });
   }
 
   private press(event: KeyboardEvent): void {

@@ -4,7 +4,7 @@ import { sizeInWords } from "../results/large.ts";
 import { define, Part } from "../results/part.ts";
 import { equations, step } from "../results/steps.ts";
 import type { Question } from "../../generated/types.ts";
-import { hintsFor } from "./hints.ts";
+import { hintsFor, shownAs } from "./hints.ts";
 import { claimField, type Mark, markLine } from "./marking.ts";
 import { digitsWanted } from "./questions.ts";
 
@@ -45,8 +45,10 @@ export class PracticeQuestion extends Part {
 
   protected override render(): unknown {
     const { answer, question, mark, solution, concealed } = this;
-    const asked = new Set(answer.problem.questions?.map(({ path }) => path));
-    const hints = hintsFor(question.path, answer.report.sections, asked);
+    const idOf = (path: string): string => shownAs(path, answer.report.sections);
+    const asked = new Set(answer.problem.questions?.map(({ path }) => idOf(path)));
+    const hidden = new Set([...concealed].map(idOf));
+    const hints = hintsFor(idOf(question.path), answer.report.sections, asked);
     const taken = Math.min(solution ? Infinity : (this.hintsTaken ?? 0), hints.length);
     const focus = hints.length ? undefined : this.otherFocus;
     const isSettled = !concealed.has(question.path);
@@ -62,8 +64,10 @@ export class PracticeQuestion extends Part {
     return html`<p class="prompt">${question.prompt} <span class="hint">${digitsWanted(question)}</span></p>
       <form class="toolbar" @submit=${submit}>
         ${claimField(question.prompt, this.text, mark, this.onClaim)}
-        <button class="primary">Check</button>
-        <button type="button" aria-disabled=${!hasHint} @click=${takeHint}>${taken ? "Another hint" : "Hint"}</button>
+        <button>Check</button>
+        <button type="button" class="quiet" aria-disabled=${!hasHint} @click=${takeHint}>
+          ${taken ? "Another hint" : "Hint"}
+        </button>
         <button type="button" class="quiet" aria-disabled=${isSettled} @click=${() => isSettled || this.onGiveUp()}>
           Show the answer
         </button>
@@ -74,7 +78,7 @@ export class PracticeQuestion extends Part {
         ${
           taken
             ? html`<ul class="hints">
-                ${hints[taken - 1].map((shown) => step(shown, equations(shown.rows, { hidden: concealed, large: sizeInWords })))}
+                ${hints[taken - 1].map((shown) => step(shown, equations(shown.rows, { hidden, large: sizeInWords })))}
               </ul>`
             : nothing
         }
