@@ -85,7 +85,9 @@ export class Shell {
 
   private open(workspace: Workspace): void {
     this.message = undefined;
-    this.calculator.editable?.open(workspace);
+    const wasOwnWork = !this.workspace.isExample;
+this.calculator.editable?.open(workspace);
+if (wasOwnWork) this.calculator.editable?.tell({ message: "This has replaced your data.", canUndo: true });
   }
 
   private tell(message?: Message): void {
