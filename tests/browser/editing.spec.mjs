@@ -126,7 +126,7 @@ test("editing never moves the scale", async ({ page, site }) => {
     element.problem = { ...unscaled, beta: [0.2, 0] };
   });
   await expectValue(page, logDensity({ beta: [0.2, 0] }), 4);
-  await page.getByText("More", { exact: false }).first().click();
+  await page.locator(".inputs summary", { hasText: "More" }).click();
   // This n would make the core assume effects per allele.
   await cell(page, "Sample size, n").fill("5000");
   await estimate(page).fill("0.25");

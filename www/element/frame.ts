@@ -34,12 +34,6 @@ export function revealFault(root: ParentNode): void {
   }
 }
 
-/** On a narrow screen the tabs scroll sideways, and the open one must be among those in sight. */
-export function revealTab(root: ParentNode): void {
-  const tab = root.querySelector<HTMLElement>(".frame > .tabs > [aria-pressed=true]");
-  tab?.parentElement?.scrollTo(tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2, 0);
-}
-
 function goToFault(root: ParentNode): void {
   root.querySelector(".inputs .fault")?.scrollIntoView({ block: "center" });
   root.querySelector<HTMLElement>(".inputs [aria-invalid=true]")?.focus();
@@ -75,7 +69,7 @@ function peek({ report, solver, mode }: Session): unknown {
 export function frame(element: SumStep, session: Session): unknown {
   const { answer, fault, stage } = session.solver;
   const show = showFor(element);
-  const isPresenting = session.mode === "present";
+  const { isPresenting } = session;
   const editor = new Editor(session, element.readOnly);
   const hasSlidersOnly = isPresenting || element.inputs === "sliders";
   const inputs = element.inputs === "none" ? undefined : hasSlidersOnly ? sliderPanel(editor) : inputPanel(editor);

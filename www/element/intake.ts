@@ -6,7 +6,7 @@ import { isBlank } from "../workspace/cells.ts";
 import { replaceCohorts, rowCount, setLd, setTable } from "../workspace/cohorts.ts";
 import { parseProblem } from "../workspace/load.ts";
 import { type Cell, type Change, changeSettings, type Cohort, cohortName, inputOf } from "../workspace/model.ts";
-import { keepText, merged, type Packed, type Square } from "../workspace/model.ts";
+import { keepText, merged, type Square } from "../workspace/model.ts";
 import { measuresOf, setPeople } from "../workspace/people.ts";
 import { call } from "./call.ts";
 import type { Session } from "./session.ts";
@@ -16,12 +16,10 @@ interface Piece {
   fileName?: string;
 }
 
-type LdReading = Omit<Packed, "values" | "notes"> & { values: Float64Array; notes: { message: string }[] };
-
 /** The matrix in `text`. Text that cannot be read is kept as it is, and the report then says where it fails. */
 export async function readSquare(text: string): Promise<Square> {
   try {
-    const { values, labels, alleles, otherAlleles, notes } = await call<LdReading>("readLd", text);
+    const { values, labels, alleles, otherAlleles, notes } = await call("readLd", text);
     return merged({ values: bulk(values), labels, alleles, otherAlleles, notes: notes.map(({ message }) => message) });
   } catch {
     return keepText(text);
@@ -29,7 +27,7 @@ export async function readSquare(text: string): Promise<Square> {
 }
 
 export async function kindOf(text: string): Promise<string> {
-  return (await call<{ kind: string }>("describe", { text })).kind;
+  return (await call("describe", { text })).kind;
 }
 
 /** The cells of a pasted block. A spreadsheet's are kept as typed, so that a bad one is reported at its cell. */
@@ -41,9 +39,9 @@ export async function readBlock(text: string): Promise<Cell[][]> {
   if (!typed.some((cells) => cells.some((cell) => /[\s,;|&([]/.test(cell)))) return typed;
   try {
     if (typed.length === 1 && typed[0].length === 1) {
-      return (await call<{ values: number[] }>("readVector", text)).values.map((value) => [value]);
+      return (await call("readVector", text)).values.map((value) => [value]);
     }
-    return (await call<{ values: number[][] }>("readGrid", text)).values;
+    return (await call("readGrid", text)).values;
   } catch {
     return typed;
   }
@@ -88,13 +86,13 @@ async function takePiece(session: Session, piece: Piece, kind: string, target?: 
     session.open(parseProblem(text));
     session.tell({ message: `Opened ${piece.fileName ?? "the pasted problem"}.`, canUndo: true });
   } else if (input === "people") {
-    const { values, columns } = await call<{ values: number[][]; columns?: string[] }>("readGrid", text);
+    const { values, columns } = await call("readGrid", text);
     const message = `Read ${values.length} people. Check the role of each column.`;
     place(session, setPeople(measuresOf(values, columns)), message);
   } else if (input === "scores" && kind === "matrix") {
     place(session, changeSettings({ correlation: await readSquare(text) }), "Read as the correlation.");
   } else if (input === "scores") {
-    const { values } = await call<{ values: number[] }>("readVector", text);
+    const { values } = await call("readVector", text);
     const key = session.workspace.settings.combine?.p ? "p" : "z";
     place(
       session,

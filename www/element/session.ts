@@ -25,7 +25,7 @@ export class Session {
   /** Pasted text that was not understood. */
   unread?: { text: string; fault?: Fault };
 
-  private choices: View = {};
+  private choices: View;
   private lastView: View = {};
   private isActive = false;
   /** β no longer fits the variants, so they are being found without it. */
@@ -41,6 +41,7 @@ export class Session {
     private readonly listener: Listener,
   ) {
     this.history = new History(workspace);
+    this.choices = { focus: workspace.focus };
     this.solver = new Solver(owner, {
       changed: () => {
         if (this.solver.fault && this.isAnswerForeign) this.solver.answer = undefined;
@@ -66,6 +67,11 @@ export class Session {
   get report(): Report | undefined {
     const { answer } = this.solver;
     return answer?.problem.analysis === this.workspace.analysis ? answer.report : undefined;
+  }
+
+  /** The way out of presenting is on the answer, so without one the inputs come back. */
+  get isPresenting(): boolean {
+    return this.mode === "present" && this.solver.answer !== undefined;
   }
 
   /** The scale in force: the one chosen, or else the one that the core assumed. */
@@ -94,6 +100,7 @@ export class Session {
     this.history.push(workspace);
     this.notice = this.unread = undefined;
     this.forgetAnswer();
+    this.choices = { focus: workspace.focus };
     this.refresh();
   }
 
@@ -186,14 +193,13 @@ export class Session {
     if (isNewProblem || wasBetaAside) this.listener.solved(report.result);
   }
 
-  /** β and a pinned β are given by place, so they can be the wrong length after an edit to the variants. */
+  /** β is given by place, so it can be the wrong length after an edit to the variants. */
   private repair({ field, cell }: Fault): boolean {
     const { settings, betaVariants } = this.workspace;
     const beta = settings.likelihood?.beta;
     const isOutgrown = field === "beta" && !cell && Array.isArray(beta) && beta.length === betaVariants?.length;
-    if (this.choices.pinned && field.endsWith("pinned")) this.choices = merged(this.choices, { pinned: undefined });
-    else if (isOutgrown && !this.isBetaAside && this.realigned !== settings) this.isBetaAside = true;
-    else return false;
+    if (!isOutgrown || this.isBetaAside || this.realigned === settings) return false;
+    this.isBetaAside = true;
     this.refresh();
     return true;
   }

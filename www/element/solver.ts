@@ -87,7 +87,7 @@ export class Solver {
     let report: Report | typeof superseded | undefined;
     let fault: Fault | undefined;
     try {
-      report = await run(this.owner, "report" as never, request as never, (next) => {
+      report = await run(this.owner, "report", request, (next) => {
         stage = next;
         if (this.stage) showStage();
       });

@@ -10,7 +10,7 @@ import { define } from "../views/results/part.ts";
 import { toPlainProblem } from "../workspace/derive.ts";
 import { toWorkspace } from "../workspace/load.ts";
 import type { Problem, Workspace } from "../workspace/model.ts";
-import { frame, revealFault, revealTab } from "./frame.ts";
+import { frame, revealFault } from "./frame.ts";
 import { listenForData, listenForKeys } from "./gestures.ts";
 import { Session } from "./session.ts";
 import { keyOf, readSource, recall, remember } from "./source.ts";
@@ -66,7 +66,7 @@ export class SumStep extends LitElement {
   /** Where edits are kept across a remount. A problem that a script has set is that script's to keep. */
   private storageKey?: string;
   private isEdited = false;
-  private drawnAnalysis?: string;
+
   private wasUpdated = false;
   /** Rises with each new source, so that a slow fetch cannot overwrite a later one. */
   private sourceCount = 0;
@@ -137,12 +137,8 @@ export class SumStep extends LitElement {
     if (isFirst || hasNewSource) void this.loadSource();
     if (changed.has("practice")) this.session?.command({ kind: "mode", mode: this.practice ? "practice" : "read" });
     if (changed.has("digits") && this.session) this.session.setDigits(this.wantedDigits);
-    this.toggleAttribute("presenting", this.session?.mode === "present");
+    this.toggleAttribute("presenting", this.session?.isPresenting === true);
     revealFault(this.renderRoot);
-    if (this.hasBeenSeen && this.workspace?.analysis !== this.drawnAnalysis) {
-      this.drawnAnalysis = this.workspace?.analysis;
-      revealTab(this.renderRoot);
-    }
   }
 
   protected override render(): unknown {

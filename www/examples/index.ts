@@ -5,3 +5,11 @@ import { regionalExamples } from "./regional.ts";
 
 /** The built-in examples by id, in the order in which they are offered. */
 export const examples: Record<string, Problem> = { ...likelihoodExamples, ...regionalExamples, ...effectsExamples };
+
+/** The test that an example is about, where that is not the first. */
+export const exampleFocus: Partial<Record<string, string>> = {
+  "mixed-directions": "skat",
+  "smooth-effects": "flm",
+  "two-variants": "mlr",
+  "several-traits": "mlr",
+};

@@ -88,4 +88,11 @@ export const regionalExamples: Record<string, Problem> = {
       ],
     },
   ),
+  "several-methods": example(
+    "combine",
+    "Several p-values for one gene",
+    "Three methods tested the same data, so their p-values are correlated, by an unknown amount. The Cauchy " +
+      "combination does not need to know it.",
+    { names: ["Burden", "SKAT", "FLM"], p: [0.2, 0.0004, 0.02], tests: ["acat"] },
+  ),
 };

@@ -86,8 +86,8 @@ export class Shell {
   private open(workspace: Workspace): void {
     this.message = undefined;
     const wasOwnWork = !this.workspace.isExample;
-this.calculator.editable?.open(workspace);
-if (wasOwnWork) this.calculator.editable?.tell({ message: "This has replaced your data.", canUndo: true });
+    this.calculator.editable?.open(workspace);
+    if (wasOwnWork) this.calculator.editable?.tell({ message: "This has replaced your data.", canUndo: true });
   }
 
   private tell(message?: Message): void {

@@ -1,6 +1,6 @@
 // Changes that come from outside the input fields: the tabs, the examples and the answer side.
 import { SumstepError } from "../engine/error.ts";
-import { examples } from "../examples/index.ts";
+import { exampleFocus, examples } from "../examples/index.ts";
 import type { Command } from "../views/results/command.ts";
 import { appendCohort, changeCohort, replaceCohorts, setBeta } from "./cohorts.ts";
 import { peopleKeys, toCohort, toWorkspace } from "./load.ts";
@@ -12,7 +12,7 @@ export function exampleWorkspace(id: string): Workspace {
     const message = `There is no example “${id}”. The examples are: ${Object.keys(examples).join(", ")}.`;
     throw new SumstepError({ field: "example", message });
   }
-  return { ...toWorkspace(examples[id]), isExample: true };
+  return { ...toWorkspace(examples[id]), isExample: true, focus: exampleFocus[id] };
 }
 
 export function emptyWorkspace(analysis: Analysis): Workspace {
@@ -29,7 +29,7 @@ export function emptyWorkspace(analysis: Analysis): Workspace {
 export const openAnalysis =
   (analysis: Analysis): Change =>
   (workspace) => {
-    const opened = { ...workspace, analysis };
+    const opened = { ...workspace, analysis, focus: undefined };
     const settings = settingsOf(opened);
     const kind = inputOf(analysis);
     if (kind === "scores") {

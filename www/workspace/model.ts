@@ -93,6 +93,8 @@ export interface Workspace {
   settings: Partial<Record<Analysis, Settings>>;
   simulation: Record<string, string>;
   digits?: number;
+  /** The test or variant that the answer opens on. */
+  focus?: string;
 }
 
 /** The format of examples, links and files. */

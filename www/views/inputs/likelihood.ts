@@ -18,9 +18,8 @@ import { textField } from "./text.ts";
 async function moveToBest(session: Session): Promise<void> {
   try {
     const { cohorts, scale = session.scale, overlap } = toProblem(session.workspace);
-    const fit = (): Promise<{ beta: (number | null)[] }> => call("fit", merged({ cohorts, scale, overlap }));
-    const beta = session.report?.bestBeta ?? (await fit()).beta;
-    if (!beta.includes(null as never)) return session.edit(setBeta(beta));
+    const beta = session.report?.bestBeta ?? (await call("fit", merged({ cohorts, scale, overlap }))).beta;
+    if (beta.every((value) => value !== null)) return session.edit(setBeta(beta));
     const message = "No one β fits best, because the LD cannot tell some variants apart. See the Best fit analysis.";
     session.tell({ message });
   } catch (thrown) {

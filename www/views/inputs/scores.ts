@@ -82,7 +82,7 @@ export function scoresEditor(editor: Editor): unknown {
     });
   return html`${block(
       "Results of regions, traits or methods",
-      html`${segmented("The results are", kinds, key, (kind) => editor.set({ z: undefined, p: undefined, [kind]: values }))}
+      html`${segmented("The results are", kinds, key, (kind) => editor.set({ z: undefined, p: undefined, tests: undefined, [kind]: values }))}
       ${
         isText(values)
           ? textField(key, values, editor.takeFault(key), (text) => editor.set({ [key]: text }, key))
@@ -90,7 +90,7 @@ export function scoresEditor(editor: Editor): unknown {
       }`,
     )}
     <div class="stack">
-      ${checkbox("Their correlation is known", isKnown, (isOn) => editor.set({ correlation: isOn ? start() : undefined }))}
+      ${checkbox("Their correlation is known", isKnown, (isOn) => editor.set({ correlation: isOn ? start() : undefined, tests: undefined }))}
       ${isKnown ? matrix() : nothing}
     </div>
     ${testChoice(editor, ["flm", "vt", "custom"])}`;

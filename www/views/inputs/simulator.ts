@@ -3,6 +3,7 @@ import { html } from "lit";
 import { call } from "../../element/call.ts";
 import type { Session } from "../../element/session.ts";
 import { toSumstepError } from "../../engine/error.ts";
+import type { Simulation } from "../../generated/types.ts";
 import { asNumber, filled } from "../../workspace/cells.ts";
 import { type Measure, settingsOf } from "../../workspace/model.ts";
 import { setPeople } from "../../workspace/people.ts";
@@ -32,13 +33,6 @@ const layout: Setting[][] = [
 
 /** More cells than this would make every later edit slow. */
 const mostGenotypes = 500_000;
-
-interface Simulation {
-  variants: string[];
-  genotypes: number[][];
-  trait: number[];
-  group: number[];
-}
 
 function simulationInput(typed: Record<string, string>, family: unknown): object {
   const words = (key: Setting): string[] => (typed[key] ?? settings[key][1]).split(/[\s;]+|,\s|,(?=v)/).filter(Boolean);
@@ -80,7 +74,7 @@ async function simulate(session: Session): Promise<void> {
   try {
     const { workspace } = session;
     const input = simulationInput(workspace.simulation, settingsOf(workspace).family);
-    const people = await call<Simulation>("simulate", input);
+    const people = await call("simulate", input);
     session.edit(setPeople(measures(people)));
     session.tell({ message: `Simulated ${people.trait.length} people.`, canUndo: true });
   } catch (thrown) {

@@ -11,9 +11,6 @@ import { block, valueOf } from "./fields.ts";
 import { ldField } from "./places.ts";
 import { nameIn, writeSquare } from "./square.ts";
 
-/** The range of the slider under the pointer, which must hold still although the report may offer another. */
-let held: { key: string; range: Slider } | undefined;
-
 interface Setting {
   key: string;
   label: string;
@@ -22,14 +19,11 @@ interface Setting {
   change(value: number): Change;
 }
 
-function slider({ session, readOnly }: Editor, offered: Slider, setting: Setting): unknown {
-  const key = `${session.owner} ${setting.key}`;
-  const { min, max, target } = held?.key === key ? held.range : offered;
+function slider({ session, readOnly }: Editor, { min, max, target }: Slider, setting: Setting): unknown {
   const step = target === "ld" ? 0.01 : 10 ** Math.floor(Math.log10((max - min) / 60));
   const onStep = (value: number, round: (steps: number) => number): number =>
     Number((round(Number((value / step).toFixed(9))) * step).toPrecision(12));
   const value = asNumber(setting.value);
-  const release = (): void => (held = undefined);
   return html`<label class="slider">
     <span>${setting.caption}</span>
     <input
@@ -40,10 +34,7 @@ function slider({ session, readOnly }: Editor, offered: Slider, setting: Setting
       step=${step}
       ?disabled=${readOnly}
       .value=${live(String(typeof value === "number" ? value : 0))}
-      @pointerdown=${() => (held = { key, range: offered })}
-      @pointerup=${release}
-      @pointercancel=${release}
-      @input=${(event: Event) => session.edit(setting.change(Number(valueOf(event))), key, true)}
+      @input=${(event: Event) => session.edit(setting.change(Number(valueOf(event))), setting.key, true)}
     />
     <span class="reading"
       >${typeof value === "number" ? String(Number(value.toPrecision(3))).replace("-", "−") : ""}</span

@@ -1,6 +1,7 @@
 // A pasted table: what was understood of it, and the ways to correct that.
 import { html, nothing } from "lit";
 import { release, run, superseded } from "../../engine/client.ts";
+import type { Description, Role } from "../../generated/types.ts";
 import { changeCohort } from "../../workspace/cohorts.ts";
 import { isSame } from "../../workspace/derive.ts";
 import { merged, type TableOptions, type Text } from "../../workspace/model.ts";
@@ -10,14 +11,7 @@ import { checkbox, faultMessage, field, fold, link, optionList, plural, valueOf 
 import { cohortField } from "./places.ts";
 import { textField } from "./text.ts";
 
-interface Description {
-  format: string;
-  columns: { name: string; role: string }[];
-  rows: string[][];
-  rowCount: number;
-}
-
-const roleNames = {
+const roleNames: Record<Role, string> = {
   ignored: "not used",
   variant: "name",
   chromosome: "chromosome",
@@ -74,8 +68,8 @@ export class TableReading extends Part {
     const input = { text: this.text, options: merged({ roles: this.options?.roles }) };
     if (isSame(input, this.asked)) return;
     this.asked = input;
-    run(this.owner, "call" as never, { name: "describe", input } as never).then(
-      (found) => found !== superseded && (this.found = found as unknown as Description),
+    run(this.owner, "call", { name: "describe", input }).then(
+      (found) => found !== superseded && (this.found = found as Description),
       // The report says what is wrong with it.
       () => (this.found = undefined),
     );
