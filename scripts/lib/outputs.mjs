@@ -11,7 +11,7 @@ const readText = (path) => readFileSync(resolve(root, path), "utf8");
 
 const { version } = JSON.parse(readText("package.json"));
 const banner =
-  `/*! Sumstep ${version} (MIT), with Lit (BSD-3-Clause), D3 (ISC) and a subset of STIX Two Math (OFL-1.1). ` +
+  `/*! Sumstep ${version} (MIT), with Lit (BSD-3-Clause) and a subset of STIX Two Math (OFL-1.1). ` +
   "See THIRD-PARTY-LICENSES.md in the package. */\n";
 
 /** The byte order mark makes a browser read the file as UTF-8, whatever the host's page and server declare. */
