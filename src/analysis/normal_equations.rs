@@ -1,7 +1,10 @@
 //! Generalised least squares from an information matrix that may be singular.
 
 use crate::model::{Inverse, ld, pick};
-use crate::numeric::{Matrix, dense};
+use crate::numeric::{Cholesky, Matrix, dense};
+
+/// Down to this eigenvalue, equations that are known to have one solution still give its leading digits.
+const LEAST_SOLVABLE: f64 = 1e-14;
 
 /// The solution of Iθ = target.
 pub(crate) struct Solution {
@@ -17,14 +20,17 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
-    pub fn new(mut information: Matrix, target: &[f64]) -> Self {
+    /// `is_definite` says that the rank is known to be full, so that a small eigenvalue is not taken for zero.
+    pub fn new(mut information: Matrix, target: &[f64], is_definite: bool) -> Self {
         let informed: Vec<usize> = (0..target.len()).filter(|&j| information[(j, j)] > 0.0).collect();
         if informed.len() < target.len() {
             information = dense::submatrix(&information, &informed, &informed);
         }
         let scales: Vec<f64> = (0..informed.len()).map(|j| 1.0 / information[(j, j)].sqrt()).collect();
         ld::rescale(&mut information, &scales, &scales);
-        let inverse = Inverse::new(&information, 0.0);
+        let inverse = (is_definite.then(|| Cholesky::new(information.clone())).flatten())
+            .filter(|cholesky| cholesky.least_eigenvalue_estimate() > LEAST_SOLVABLE)
+            .map_or_else(|| Inverse::new(&information, 0.0), Inverse::Triangular);
         let scaled: Vec<f64> = pick(target, &informed).iter().zip(&scales).map(|(x, scale)| x * scale).collect();
         let mut coefficients = vec![0.0; target.len()];
         for (i, solved) in inverse.solve(&scaled).into_iter().enumerate() {

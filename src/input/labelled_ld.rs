@@ -118,7 +118,7 @@ impl LdInput {
         if let Some((names, first, second)) = labels.as_deref().and_then(split) {
             (labels, counted, others) = (Some(names), counted.or(Some(first)), others.or(Some(second)));
         }
-        let matrix = ld::validate(matrix, &|j| ld::row_name(labels.as_deref(), j))?;
+        let matrix = ld::validate(matrix, self.values.is_transposed(), &|j| ld::row_name(labels.as_deref(), j))?;
         Ok(LabelledLd {
             matrix,
             labels,

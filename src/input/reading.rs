@@ -55,6 +55,7 @@ impl CohortInput {
     fn read_into(&self, mut cohort: Cohort, study: &mut Study) -> Result<()> {
         let mut ld = self.ld.as_ref().map(LdInput::read).transpose().map_err(|error| place(error, &cohort, "ld"))?;
         let mut table = self.columns(&cohort, ld.as_ref().and_then(|ld| ld.spellings()))?;
+        let is_se_given = table.se.is_some() && table.notes.iter().all(|note| note.code != "se-derived");
         let read_notes = std::mem::take(&mut table.notes)
             .into_iter()
             .chain(ld.iter_mut().flat_map(|ld| std::mem::take(&mut ld.notes)));
@@ -77,9 +78,9 @@ impl CohortInput {
         }
         check_size(&cohort)?;
         let given = if cohort.statistics == Statistics::Estimates { &cohort.estimates } else { &cohort.z(&cohort.se) };
-        // The logarithm of a rounded odds ratio no longer looks rounded.
-        let are_statistics_rounded = (cohort.odds_ratios || ld::are_rounded(given))
-            && (cohort.statistics == Statistics::ZAlone || ld::are_rounded(&cohort.se));
+        // What is derived from rounded numbers, such as the logarithm of an odds ratio, no longer looks rounded.
+        let are_statistics_rounded =
+            (cohort.odds_ratios || ld::are_rounded(given)) && (!is_se_given || ld::are_rounded(&cohort.se));
         cohort.detect_rounding(are_statistics_rounded);
 
         self.apply_remedies(&mut cohort, study)?;

@@ -56,24 +56,26 @@ impl Rectangle {
         Ok(text::Grid { values, columns: None, notes: Vec::new() })
     }
 
+    /// Whether [`Self::read_square`] gives the transpose, which spares a copy.
+    pub(crate) fn is_transposed(&self) -> bool {
+        !matches!(self, Self::Text(_))
+    }
+
     /// A square matrix that is meant to be symmetric, shared rather than copied where that can be.
     pub(crate) fn read_square(&self) -> Result<Arc<Matrix>> {
         let matrix = match self {
             Self::Text(pasted) => Arc::new(text::read_matrix(pasted)?.values),
-            Self::Rows(rows) => Arc::new(read_rows(rows)?.transpose()),
+            Self::Rows(rows) => Arc::new(read_rows(rows)?),
             Self::Packed(packed) | Self::Flat(packed) => packed.clone(),
         };
         if matrix.is_square() && !matrix.is_empty() {
             return Ok(matrix);
         }
+        let rows = if matches!(self, Self::Flat(_)) { "a list".into() } else { prose::count(matrix.ncols(), "row") };
+        let numbers = prose::count(matrix.nrows(), "number");
         Err(Error::new(
             "",
-            format!(
-                "{} in {} by {} make no square matrix. Give one row and one column for each variant.",
-                prose::count(matrix.len(), "number"),
-                matrix.nrows(),
-                matrix.ncols()
-            ),
+            format!("the matrix must be square, but it is {rows} of {numbers}. Give every row in full."),
         ))
     }
 

@@ -90,22 +90,20 @@ impl Factor {
 }
 
 /// Groups the variants in perfect LD. Each group keeps the one of largest n, the first on a tie.
+/// After rounding, a twin's twin need not be a twin, so the keepers are chosen first: no two of them are.
 fn find_twins(cohort: &Cohort, set: &[usize]) -> (Vec<usize>, Vec<(usize, f64)>) {
-    let n = |position: usize| cohort.n.as_ref().map_or(0.0, |n| n[set[position]]);
-    let mut kept = Vec::with_capacity(set.len());
-    let mut twins: Vec<Option<(usize, f64)>> = vec![None; set.len()];
-    for first in 0..set.len() {
-        if twins[first].is_some() {
-            continue;
+    let precedence: Vec<f64> = set.iter().map(|&j| cohort.n.as_ref().map_or(0.0, |n| -n[j])).collect();
+    let mut keepers: Vec<Option<(usize, f64)>> = vec![None; set.len()];
+    for keeper in dense::ascending_order(&precedence) {
+        if keepers[keeper].is_none() {
+            let r = dense::column(&cohort.ld, set[keeper]);
+            for j in (0..set.len()).filter(|&j| Factor::is_perfect(r[set[j]])) {
+                keepers[j].get_or_insert((keeper, r[set[j]].signum()));
+            }
         }
-        let r = dense::column(&cohort.ld, set[first]);
-        let group: Vec<usize> =
-            (first..set.len()).filter(|&j| Factor::is_perfect(r[set[j]]) && twins[j].is_none()).collect();
-        let chosen = group.iter().fold(first, |best, &j| if n(j) > n(best) { j } else { best });
-        for j in group {
-            twins[j] = Some((kept.len(), (r[set[j]] * r[set[chosen]]).signum()));
-        }
-        kept.push(chosen);
     }
-    (kept, twins.into_iter().flatten().collect())
+    let keepers: Vec<(usize, f64)> = keepers.into_iter().flatten().collect();
+    let kept: Vec<usize> = (0..set.len()).filter(|&j| keepers[j].0 == j).collect();
+    let twins = keepers.iter().map(|&(keeper, sign)| (kept.partition_point(|&j| j < keeper), sign)).collect();
+    (kept, twins)
 }

@@ -7,12 +7,17 @@ use std::sync::Arc;
 /// Departures this small come from single precision, and are put right.
 const SLACK: f64 = 1e-5;
 
-/// Checks the diagonal, the range and the symmetry, and makes them exact.
-pub(crate) fn validate(matrix: Arc<Matrix>, name: &dyn Fn(usize) -> String) -> Result<Arc<Matrix>> {
+/// Checks the diagonal, the range and the symmetry, and makes them exact. `is_transposed` says that the user's rows
+/// are the matrix's columns.
+pub(crate) fn validate(
+    matrix: Arc<Matrix>,
+    is_transposed: bool,
+    name: &dyn Fn(usize) -> String,
+) -> Result<Arc<Matrix>> {
     if is_exact(&matrix) {
         return Ok(matrix);
     }
-    let mut r = Arc::unwrap_or_clone(matrix);
+    let mut r = if is_transposed { matrix.transpose() } else { Arc::unwrap_or_clone(matrix) };
     let refuse = |j, k, message: String| Err(Error::new("", message).at_cell(j, k));
     for j in 0..r.nrows() {
         if !r[(j, j)].is_finite() || (r[(j, j)] - 1.0).abs() > SLACK {

@@ -191,15 +191,19 @@ fn is_rounded_early(sheet: &Sheet, target: Ref, claim: Claim, claims: &[(Ref, Cl
     let right: Vec<(Ref, Claim)> =
         claims.iter().copied().filter(|(step, claim)| claim.fits(sheet.quantities[step.0].value)).collect();
     claim.fits(from_own_numbers(sheet, target, &right))
-        || (2..=5).any(|digits| carried(&|_| digits) || carried(&|value| decimals_for(value, digits)))
+        || (2..=5).any(|digits| {
+            carried(&|_| digits)
+                || carried(&|value| decimals_for(value, digits))
+                || carried(&|value| digits.max(decimals_for(value, 2)))
+        })
 }
 
-/// Whether rounding some of the steps, to two or three decimals, could move the answer as far as the claim.
+/// Whether rounding some of the steps, to two or three decimals but three digits, could move the answer so far.
 fn is_within_rounding(sheet: &Sheet, target: Ref, claim: Claim) -> bool {
     let (steps, truth) = (ancestors(sheet, target), sheet.quantities[target.0].value);
     let effect_of_rounding = |&step: &Ref| {
         let own = &sheet.quantities[step.0];
-        let decimals = claim.decimals.clamp(2, 3).max(decimals_for(own.value, 2));
+        let decimals = claim.decimals.clamp(2, 3).max(decimals_for(own.value, 3));
         if own.kind == Kind::Given || (round(own.value, decimals) - own.value).abs() < 1e-12 * own.value.abs() {
             return 0.0;
         }

@@ -1,7 +1,7 @@
 //! A number as it was written, which claims no more than its digits.
 
 use crate::input::text::read_number;
-use crate::model::Result;
+use crate::model::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
@@ -13,12 +13,18 @@ pub(super) struct Claim {
 impl Claim {
     pub fn read(written: &str) -> Result<Self> {
         let value = read_number(written)?;
-        let mantissa = written.split(['e', 'E', 'd', 'D', '×', 'x', 'X', '*', '·']).next().unwrap_or(written);
-        let fraction =
-            mantissa.rfind(['.', ',']).map_or(0, |mark| mantissa[mark..].chars().filter(char::is_ascii_digit).count());
-        let scale = read_number(mantissa).map_or(1.0, |mantissa| value / mantissa);
-        let exponent = if scale.is_normal() { libm::log10(scale.abs()).round() as i32 } else { 0 };
-        Ok(Self { value, decimals: fraction as i32 - exponent })
+        let mantissa = written.split(['e', 'E', 'd', 'D', '×', 'x', 'X', '*', '·', '^']).next().unwrap_or(written);
+        let digits = |text: &str| text.chars().filter_map(|c| c.to_digit(10)).collect::<Vec<_>>();
+        // The digits as a whole number count units of the last place, however the power of ten is spelt.
+        let units = digits(mantissa).into_iter().fold(0.0, |units, digit| 10.0 * units + f64::from(digit));
+        let decimals = if units == 0.0 {
+            mantissa.rfind(['.', ',']).map_or(0, |mark| digits(&mantissa[mark..]).len() as i32)
+        } else if value == 0.0 {
+            return Err(Error::new("", "The number is too small to hold. For a p-value, give log10P instead."));
+        } else {
+            (libm::log10(units) - libm::log10(value.abs())).round() as i32
+        };
+        Ok(Self { value, decimals })
     }
 
     /// Half a unit of the last digit. A value exactly half way may be rounded either way.

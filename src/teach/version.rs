@@ -16,7 +16,14 @@ pub(crate) struct Version {
 impl Version {
     pub fn new(analysis: &Analysis, study: &Study, working: &Working, scope: Scope) -> Result<Self> {
         let result = crate::input::parse_json(&crate::input::to_json(&working.solution()))?;
-        Ok(Self { steps: analysis.story(study, working)?.steps(scope), result })
+        Ok(match analysis.story(study, working) {
+            Ok(story) => Self { steps: story.steps(scope), result },
+            Err(_) => Self::of_result(result),
+        })
+    }
+
+    fn of_result(result: Value) -> Self {
+        Self { steps: Steps { sheet: Default::default(), answer: Ref(0) }, result }
     }
 
     pub fn of_steps(steps: Steps) -> Self {
@@ -73,7 +80,7 @@ impl Version {
             Change::Marginal => {
                 let marginal = self.result.get("marginal")?;
                 let result = ["joint", "conditional"].into_iter().map(|key| (key, marginal.clone())).collect();
-                Some(Self { steps: Steps { sheet: Default::default(), answer: Ref(0) }, result })
+                Some(Self::of_result(result))
             }
         }
     }

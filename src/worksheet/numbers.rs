@@ -18,7 +18,8 @@ impl Digits {
     pub fn exact_or_rounded(self, value: f64) -> Shown {
         let exponent = libm::log10(value.abs()).floor();
         let scaled = value * libm::pow(10.0, (self.0.max(4) as f64) - exponent);
-        if value != 0.0 && !((scaled - scaled.round()).abs() <= 1e-13 * scaled.abs()) {
+        let is_short = (scaled - scaled.round()).abs() <= 1e-13 * scaled.abs();
+        if value != 0.0 && !is_short {
             return self.rounded(value);
         }
         let Shown(digits, exponent) = shown(value, 0, self.0.max(4) + 1);

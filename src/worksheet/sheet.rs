@@ -332,9 +332,8 @@ impl Sheet {
                 .as_ref()
                 .map(|expr| expr.evaluate(&Reading { values: &values, is_base_ten: self.is_base_ten }));
             // The analysis's own value is the more accurate where the two agree.
-            values[i] = fresh
-                .filter(|fresh| !((fresh - quantity.value).abs() <= 1e-9 * quantity.value.abs()))
-                .unwrap_or(quantity.value);
+            let agrees = |fresh: f64| (fresh - quantity.value).abs() <= 1e-9 * quantity.value.abs();
+            values[i] = fresh.filter(|&fresh| !agrees(fresh)).unwrap_or(quantity.value);
         }
         values
     }

@@ -7,7 +7,7 @@ use super::random_effects::RandomEffects;
 use crate::analysis::normal_equations::Solution;
 use crate::analysis::{ChiSquareTest, ld_source};
 use crate::input::{CohortInput, Names, Rectangle, read_cohorts};
-use crate::model::{Cohort, Matching, Note, Result, Study, prose};
+use crate::model::{Cohort, Factor, Matching, Note, Result, Study, prose};
 use crate::numeric::{Matrix, dense};
 use serde::{Deserialize, Serialize};
 
@@ -122,8 +122,13 @@ pub(crate) fn evaluate(study: &Study, input: &FitInput) -> Result<Fitted> {
 
 /// One β of highest likelihood, with a value for every variant.
 fn common_beta(study: &Study, scale: Scale, overlap: Option<&Overlap>, free: &[usize]) -> Result<Vec<f64>> {
-    let (information, target) = common_equations(study, scale, overlap, free, &mut |_, _| ())?;
-    Ok(spread(study, free, Solution::new(information, &target).coefficients, 0.0))
+    let (information, target) = common_equations(study, scale, overlap, free, &mut |_, _, _| ())?;
+    Ok(spread(study, free, Solution::new(information, &target, study.cohorts.iter().any(is_whole)).coefficients, 0.0))
+}
+
+/// Whether the cohort's LD has an inverse, so that it alone determines every effect.
+fn is_whole(cohort: &Cohort) -> bool {
+    cohort.factor().is_ok_and(Factor::is_plain)
 }
 
 fn spread<T: Clone>(study: &Study, free: &[usize], values: Vec<T>, elsewhere: T) -> Vec<T> {
@@ -152,24 +157,25 @@ pub(crate) fn fit_on_scale(study: &Study, input: &FitInput, scale: Scale) -> Res
     // With every variant free each cohort fits its own estimates exactly, whatever the overlap.
     let are_apart = overlap.is_none() || free.len() == study.variants.len();
     let (mut own, mut own_explained, mut own_rank) = (Vec::new(), 0.0, 0);
-    let mut solve_own = |information: Matrix, target: &[f64], cohorts: usize| {
-        let solution = Solution::new(information, target);
+    let mut solve_own = |information: Matrix, target: &[f64], cohorts: &[Cohort]| {
+        let solution = Solution::new(information, target, cohorts.iter().all(is_whole));
         let estimates = solution.estimates();
-        own.extend((0..cohorts).map(|a| publish(&estimates[a * free.len()..(a + 1) * free.len()])));
+        own.extend((0..cohorts.len()).map(|a| publish(&estimates[a * free.len()..(a + 1) * free.len()])));
         (own_explained, own_rank) = (own_explained + solution.explained, own_rank + solution.rank);
     };
-    let (information, target) = common_equations(study, scale, overlap.as_ref(), &free, &mut |information, target| {
-        if is_several && are_apart {
-            solve_own(information.clone(), target, 1);
-        }
-    })?;
+    let (information, target) =
+        common_equations(study, scale, overlap.as_ref(), &free, &mut |cohort, information, target| {
+            if is_several && are_apart {
+                solve_own(information.clone(), target, std::slice::from_ref(cohort));
+            }
+        })?;
     if let Some(overlap) = overlap.as_ref().filter(|_| !are_apart) {
         let (information, target) = separate_equations(study, scale, overlap, &free)?;
-        solve_own(information, &target, study.cohorts.len());
+        solve_own(information, &target, &study.cohorts);
     }
 
     let shown = (free.len() <= 200).then(|| information.clone());
-    let solution = Solution::new(information, &target);
+    let solution = Solution::new(information, &target, study.cohorts.iter().any(is_whole));
     let common = publish(&solution.estimates());
     let is_independent = overlap.is_none();
     let density = Density::new(study, &spread(study, &free, solution.coefficients, 0.0), scale, overlap)?;
@@ -178,6 +184,11 @@ pub(crate) fn fit_on_scale(study: &Study, input: &FitInput, scale: Scale) -> Res
     let gain = if is_saturated { density.quadratic_form } else { own_explained - solution.explained };
     let heterogeneity = is_several.then(|| ChiSquareTest::new(gain, own_rank.saturating_sub(solution.rank)));
     let is_meta_analysis = is_independent && study.variants.len() == 1 && free.len() == 1;
+    let mut notes = density.result.notes.clone();
+    if solution.rank < free.len() && study.cohorts.iter().all(is_whole) {
+        let message = "The LD is so nearly singular that some effects cannot be told apart. Free fewer variants.";
+        notes.push(Note::new("reduced-rank", message));
+    }
     let result = Fit {
         log_likelihood: density.result.log_likelihood,
         association: ChiSquareTest::new(solution.explained, solution.rank),
@@ -190,7 +201,7 @@ pub(crate) fn fit_on_scale(study: &Study, input: &FitInput, scale: Scale) -> Res
         common,
         scale,
         variants: study.variants.clone(),
-        notes: density.result.notes.clone(),
+        notes,
     };
     Ok(Fitted { result, free, density, information: shown, target })
 }

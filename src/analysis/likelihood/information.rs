@@ -12,12 +12,12 @@ pub(super) fn common_equations(
     scale: Scale,
     overlap: Option<&Overlap>,
     free: &[usize],
-    each: &mut dyn FnMut(&Matrix, &[f64]),
+    each: &mut dyn FnMut(&Cohort, &Matrix, &[f64]),
 ) -> Result<Equations> {
     let mut sum: Option<Equations> = None;
     for cohort in &study.cohorts {
         let (information, target) = cohort_equations(cohort, scale, free)?;
-        each(&information, &target);
+        each(cohort, &information, &target);
         add_to(&mut sum, (information, target));
     }
     if let Some(overlap) = overlap {

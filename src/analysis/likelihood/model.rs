@@ -84,7 +84,8 @@ impl Overlap {
                 format!("the matrix is {size} by {size}, for {count}. Give a row and a column for each."),
             )));
         }
-        let matrix = Matrix::clone(&*ld::validate(matrix, &|a| cohorts[a].name.clone()).map_err(place)?);
+        let matrix = ld::validate(matrix, given.is_transposed(), &|a| cohorts[a].name.clone()).map_err(place)?;
+        let matrix = Matrix::clone(&matrix);
         if matrix.iter().filter(|&&entry| entry != 0.0).count() == cohorts.len() {
             return Ok(None);
         }

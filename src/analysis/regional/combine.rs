@@ -87,7 +87,7 @@ pub(crate) fn prepare(input: &CombineInput) -> Result<Study> {
                 ),
             ));
         }
-        let matrix = ld::validate(matrix, &|j| variants[j].clone())?;
+        let matrix = ld::validate(matrix, given.is_transposed(), &|j| variants[j].clone())?;
         ld::check_consistency(&matrix, &variants).map(|()| matrix)
     };
     let correlation = input.correlation.as_ref().map_or_else(|| Ok(Arc::new(Matrix::identity(count, count))), read);

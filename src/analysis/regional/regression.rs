@@ -139,7 +139,7 @@ pub(super) fn fixed_effects(region: &Region, transform: Transform) -> Attempt {
             } else {
                 all.clone()
             };
-            let solution = Solution::new(Arc::unwrap_or_clone(scores.covariance), &scores.values);
+            let solution = Solution::new(Arc::unwrap_or_clone(scores.covariance), &scores.values, false);
             (outcome.scores, outcome.coefficients) = (scores.values, solution.coefficients);
             (solution.explained, solution.rank)
         }

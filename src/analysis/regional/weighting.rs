@@ -21,14 +21,14 @@ impl Weighting {
     pub fn new(study: &Study, options: Option<&Weights>, notes: &mut Vec<Note>) -> Result<Self> {
         let Weights { beta, threshold, values } = options.cloned().unwrap_or_default();
         let (count, frequencies) = (study.variants.len(), pooled_frequencies(study));
-        let minor: Option<Vec<f64>> = frequencies.as_ref().map(|all| all.iter().map(|&f| minor_frequency(f)).collect());
+        let minor: Option<Vec<f64>> = frequencies.iter().map(|f| f.map(minor_frequency)).collect();
         let need_minor = |field| {
             minor.as_ref().ok_or_else(|| {
                 Error::new(field, "These weights need every variant's frequency. Give the cohorts' frequencies.")
             })
         };
-        if frequencies.is_none() && study.cohorts.iter().any(|cohort| cohort.frequencies.is_some()) {
-            let message = "Some variants have no frequency, so none is turned to its minor allele: the listed alleles are counted.";
+        if minor.is_none() && frequencies.iter().any(Option::is_some) {
+            let message = "Some variants have no frequency, so their listed alleles are counted, minor or not.";
             notes.push(Note::new("frequencies-incomplete", message));
         }
 
@@ -86,7 +86,7 @@ impl Weighting {
                 format!("Left out, since their weight is 0: {}.", list_names(&pick(&study.variants, &unused))),
             ));
         }
-        let is_major = |j: usize| frequencies.as_ref().is_some_and(|all| all[j] > 0.5);
+        let is_major = |j: usize| frequencies[j].is_some_and(|frequency| frequency > 0.5);
         Ok(Self {
             weights: pick(&weights, &used),
             signs: used.iter().map(|&j| if is_major(j) { -1.0 } else { 1.0 }).collect(),
@@ -103,8 +103,8 @@ fn minor_frequency(frequency: f64) -> f64 {
     (frequency.min(1.0 - frequency) * 1e14).round() / 1e14
 }
 
-/// The cohorts' mean frequencies, by n where all of them know it; None unless every variant has one.
-fn pooled_frequencies(study: &Study) -> Option<Vec<f64>> {
+/// The cohorts' mean frequencies, by n where all of them know it.
+fn pooled_frequencies(study: &Study) -> Vec<Option<f64>> {
     let is_by_n = study.cohorts.iter().all(|cohort| cohort.frequencies.is_none() || cohort.n.is_some());
     let mut sums = vec![(0.0, 0.0); study.variants.len()];
     for (cohort, places) in study.cohorts.iter().zip(&study.places) {

@@ -257,7 +257,8 @@ impl RegionalStory<'_> {
             scores = projected;
         }
         let (rank, is_whole) = (outcome.result.df.unwrap_or_default(), outcome.result.df == Some(outcome.scores.len()));
-        let (t, coefficient): (Cells, Box<dyn Fn(&Cells, usize) -> Option<Expr>>) = if test == Test::Pca {
+        type Coefficient = Box<dyn Fn(&Cells, usize) -> Option<Expr>>;
+        let (t, coefficient): (Cells, Coefficient) = if test == Test::Pca {
             let (t, lambda) = write_components(sheet, scores, outcome);
             (t, Box::new(move |t, i| Some(t[i] / lambda[i])))
         } else {
