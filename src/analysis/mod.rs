@@ -1,5 +1,6 @@
 //! The analyses: from the model to a public result.
 
+pub(crate) mod agreement;
 pub mod check_ld;
 pub mod effects;
 pub mod individuals;

@@ -1,8 +1,10 @@
 //! The check of each cohort's LD, as a page shows it.
 
 use super::figure::{Colour, Figure, Mark, Panel};
+use super::{Report, Scope, Steps, Story, View};
 use crate::analysis::check_ld::{self, LdCheck};
 use crate::model::{Cohort, Note, Result, list_names, pick, prose};
+use crate::worksheet::{Label, Sheet};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -30,7 +32,7 @@ impl Audit {
             let check = check_ld::evaluate(cohort, None)?;
             let has_major = cohort.frequencies.iter().flatten().any(|&frequency| frequency > 0.5);
             let (figure, signs_unknown) = (
-                Some(observed_against_expected(cohort, &check)),
+                Some(Figure { title: cohort.name.clone(), ..observed_against_expected(cohort.index, &check) }),
                 has_major && !cohort.ld_has_alleles && !are_signs_said,
             );
             self.cohorts.push(CohortAudit {
@@ -45,12 +47,11 @@ impl Audit {
     }
 }
 
-fn observed_against_expected(cohort: &Cohort, check: &LdCheck) -> Figure {
+fn observed_against_expected(cohort: usize, check: &LdCheck) -> Figure {
     let mut panel = Panel { square: true, ..Panel::new("z expected from the other variants", "Observed z") };
     let (suspects, others): (Vec<usize>, Vec<usize>) =
-        cohort.all().into_iter().partition(|&j| check.suspects.contains(&check.variants[j]));
-    for (places, colour, is_named) in [(others, Colour::series(cohort.index), false), (suspects, Colour::WARNING, true)]
-    {
+        (0..check.z.len()).partition(|&j| check.suspects.contains(&check.variants[j]));
+    for (places, colour, is_named) in [(others, Colour::series(cohort), false), (suspects, Colour::WARNING, true)] {
         panel
             .add(Mark::Points, colour, pick(&check.expected, &places), pick(&check.z, &places))
             .name(&pick(&check.variants, &places), is_named);
@@ -64,7 +65,41 @@ fn observed_against_expected(cohort: &Cohort, check: &LdCheck) -> Figure {
     let suspects = if check.suspects.is_empty() { "none".into() } else { list_names(&check.suspects) };
     Figure {
         id: "audit",
-        title: cohort.name.clone(),
         ..Figure::new(panel, &caption, format!("Observed against expected z. Suspects: {suspects}."))
+    }
+}
+
+/// The check as an analysis of its own.
+pub(crate) struct CheckStory<'a>(pub &'a LdCheck);
+
+impl Story for CheckStory<'_> {
+    fn title(&self) -> &'static str {
+        "Check of the LD"
+    }
+
+    fn steps(&self, _: Scope) -> Steps {
+        let (mut sheet, check) = (Sheet::default(), self.0);
+        sheet.section("check", "", "The statistics against their LD", None);
+        let why = "The LD is shrunk towards independence by the share s that makes the statistics likeliest.";
+        sheet.step("mismatch", "The mismatch", why, "*z ∼ N(*0, V) ; V = (1-s)R + sI");
+        sheet.stated_vector(Label("z", "z", "z-score"), &check.z);
+        let answer = sheet.stated(Label("mismatch", "s", "mismatch"), check.mismatch);
+        let why = "The other variants predict each z. The difference is in standard deviations.";
+        let formula = "e_j = z_j - ÷{(V^{-1}*z)_j}{(V^{-1})_{jj}} ; d_j = (z_j-e_j) √{(V^{-1})_{jj}}";
+        sheet.step("expected", "Each z from the others", why, formula);
+        sheet.stated_vector(Label("expected", "e", "expected z"), &check.expected);
+        sheet.stated_vector(Label("standardizedDifference", "d", "difference"), &check.standardized_difference);
+        Steps { sheet, answer }
+    }
+
+    fn conclusion(&self, _: &View) -> (String, Vec<String>) {
+        let suspects = if self.0.suspects.is_empty() { "no variant".into() } else { list_names(&self.0.suspects) };
+        (format!("The statistics contradict the LD at {suspects}."), Vec::new())
+    }
+
+    fn illustrate(&self, view: &View, report: &mut Report) {
+        report.variants.clone_from(&self.0.variants);
+        let chosen = report.offer(view, &[(true, "audit", "Observed against expected")]);
+        report.show(chosen, Some(observed_against_expected(0, self.0)));
     }
 }

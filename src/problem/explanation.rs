@@ -1,6 +1,7 @@
 //! A problem's worked steps as a document.
 
 use super::{Analysis, Problem, Solution, Working};
+use crate::analysis::agreement::Agreement;
 use crate::explain::{self, Scope, Story, View};
 use crate::model::{Error, Result, Study};
 use crate::worksheet::{Document, Format, MOST_DIGITS, Typeset};
@@ -80,7 +81,23 @@ impl Analysis {
             (Self::Lasso(input), Working::Plain(Solution::Lasso(result))) => {
                 Box::new(explain::LassoStory::new(study, input, result)?)
             }
-            _ => return Err(Error::new("analysis", "This analysis has no worked steps. Use solve for its result.")),
+            (Self::Summarize(input), Working::Summary(compression, agreement)) => {
+                let agreement =
+                    agreement.get_or_init(|| Agreement::new(input, compression)).as_ref().map_err(Error::clone)?;
+                Box::new(explain::SummaryStory {
+                    compression,
+                    agreement,
+                    is_standardized: input.standardize == Some(true),
+                })
+            }
+            (Self::Regress(input), Working::Plain(Solution::Regress(fit))) => {
+                Box::new(explain::RegressionStory::new(input, fit))
+            }
+            (Self::ChiSquareMixture(input), Working::Plain(Solution::ChiSquareMixture(tail))) => {
+                Box::new(explain::MixtureStory { weights: input.weights.read()?, q: input.q, ln_p: tail.ln() })
+            }
+            (_, Working::Plain(Solution::CheckLd(check))) => Box::new(explain::CheckStory(check)),
+            _ => unreachable!("the working is the analysis's own"),
         })
     }
 }

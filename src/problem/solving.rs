@@ -2,14 +2,16 @@
 
 use super::{Analysis, Problem};
 use crate::analysis::PValue;
+use crate::analysis::agreement::Agreement;
 use crate::analysis::check_ld::{LdCheck, check_ld};
 use crate::analysis::effects::{self, JointEffects, JointWorking, Lasso, Stepwise};
-use crate::analysis::individuals::{Regression, Summary, regress, summarize};
+use crate::analysis::individuals::{Compression, Regression, Summary, compress, regress};
 use crate::analysis::likelihood::{self, Density, Fit, Fitted, Likelihood};
 use crate::analysis::regional::{self, Battery, RegionalInput, RegionalTests};
 use crate::input::{CohortInput, read_cohort, read_cohorts};
 use crate::model::{Matching, Note, Result, Study};
 use serde::Serialize;
+use std::cell::OnceCell;
 
 /// The result of whichever analysis a problem names.
 #[derive(Debug, Clone, Serialize)]
@@ -56,6 +58,8 @@ pub(crate) enum Working {
     /// With the options that the tests ran under.
     Regional(Battery, RegionalInput),
     Joint(JointWorking),
+    /// The comparison with the individuals is made when it is first told.
+    Summary(Compression, OnceCell<Result<Agreement>>),
     /// The steps need nothing but the solution.
     Plain(Solution),
 }
@@ -67,6 +71,7 @@ impl Working {
             Self::Fit(fitted) => Solution::Fit(fitted.result.clone()),
             Self::Regional(battery, _) => Solution::RegionalTests(battery.result.clone()),
             Self::Joint(working) => Solution::JointEffects(working.result.clone()),
+            Self::Summary(compression, _) => Solution::Summarize(compression.summary.clone()),
             Self::Plain(solution) => solution.clone(),
         }
     }
@@ -126,7 +131,7 @@ impl Analysis {
                 Working::Plain(Solution::Lasso(effects::evaluate_lasso(study, input.lambda, input.adjust)?))
             }
             Self::CheckLd(input) => Working::Plain(Solution::CheckLd(check_ld(input)?)),
-            Self::Summarize(input) => Working::Plain(Solution::Summarize(summarize(input)?)),
+            Self::Summarize(input) => Working::Summary(compress(input)?, OnceCell::new()),
             Self::Regress(input) => Working::Plain(Solution::Regress(regress(input)?)),
         })
     }

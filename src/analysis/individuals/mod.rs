@@ -11,4 +11,5 @@ mod summarize;
 
 pub use regress::{Family, Method, OverallTest, RegressInput, Regression, StoppedFit, regress};
 pub use simulate::{CausalVariant, Group, SimulateInput, Simulation, simulate};
+pub(crate) use summarize::{Compression, compress};
 pub use summarize::{SummarizeInput, Summary, summarize};

@@ -64,6 +64,22 @@ fn with_one_n<S: Serializer>(cohort: &CohortInput, serializer: S) -> std::result
 /// # Ok::<(), sumstep::model::Error>(())
 /// ```
 pub fn summarize(input: &SummarizeInput) -> Result<Summary> {
+    Ok(compress(input)?.summary)
+}
+
+/// A summary with its intermediates.
+pub(crate) struct Compression {
+    pub summary: Summary,
+    /// What is left of each variant and of the trait after the mean and the covariates, at length 1.
+    pub genotypes: Matrix,
+    pub trait_values: Vec<f64>,
+    /// Their lengths before that.
+    pub lengths: Vec<f64>,
+    pub trait_length: f64,
+    pub n: f64,
+}
+
+pub(crate) fn compress(input: &SummarizeInput) -> Result<Compression> {
     let mut notes = Vec::new();
     let mut y = input.trait_values.read().map_err(|error| error.within("trait"))?;
     let people = y.len();
@@ -92,7 +108,7 @@ pub fn summarize(input: &SummarizeInput) -> Result<Summary> {
     let y_length = to_unit_residual(&nuisance, &mut y)
         .ok_or_else(|| Error::new("trait", format!("The trait {is_constant} Check its values.")))?;
     let n = (people - spent) as f64;
-    let (mut estimates, mut se) = (Vec::new(), Vec::new());
+    let (mut estimates, mut se, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
     for j in 0..genotypes.count() {
         let x = dense::column_mut(&mut genotypes.values, j);
         let Some(x_length) = to_unit_residual(&nuisance, x) else {
@@ -104,6 +120,7 @@ pub fn summarize(input: &SummarizeInput) -> Result<Summary> {
         if unexplained < TOLERANCE {
             return Err(genotypes.error(j, "predicts the trait exactly, which leaves no standard error. Remove it."));
         }
+        lengths.push(x_length);
         estimates.push(r * units);
         se.push(unexplained * units / (n - 2.0).sqrt());
     }
@@ -116,7 +133,9 @@ pub fn summarize(input: &SummarizeInput) -> Result<Summary> {
     let positions = read_positions(input, genotypes.count())?;
     let cohort = CohortInput::new(estimates, se).with_own_ld(correlations(&genotypes.values));
     let (variants, frequencies) = (genotypes.names.map(Names), frequencies.map(Numbers::from));
-    Ok(Summary { cohort: CohortInput { n: Some(n.into()), variants, frequencies, positions, ..cohort }, notes })
+    let summary =
+        Summary { cohort: CohortInput { n: Some(n.into()), variants, frequencies, positions, ..cohort }, notes };
+    Ok(Compression { summary, genotypes: genotypes.values, trait_values: y, lengths, trait_length: y_length, n })
 }
 
 /// Replaces `values` by their residual, scaled to length 1, and returns its length before. `None` if nothing is left.
