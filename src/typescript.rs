@@ -63,6 +63,7 @@ fn the_generated_types_are_current() {
         model::Note,
         problem::ExplainOptions,
         problem::Question,
+        problem::aligned::AlignedData,
         teach::Checked,
         teach::Verdict,
         teach::ExerciseInput,

@@ -1,5 +1,6 @@
 //! The one format behind examples, saved files, links and the embedded element, and its solving.
 
+pub(crate) mod aligned;
 mod explanation;
 mod format;
 mod solving;
