@@ -1,5 +1,6 @@
 //! LD with the names and alleles that came with it, and its matching to a cohort.
 
+use super::rectangle::Square;
 use super::{Names, Rectangle, text};
 use crate::model::alleles::{self, Alleles};
 use crate::model::{Cohort, Error, Note, Result, Study, index_by_name, ld, limits, list_names, pick, prose};
@@ -84,18 +85,10 @@ pub(super) struct LabelledLd {
 
 impl LdInput {
     pub(super) fn read(&self) -> Result<LabelledLd> {
+        let Square { matrix, labels, alleles, other_alleles, notes } = self.values.read_square()?;
         let [mut labels, mut counted, mut others] =
-            [&self.labels, &self.alleles, &self.other_alleles].map(|names| names.clone().map(|names| names.0));
-        let (matrix, notes) = if let Rectangle::Text(pasted) = &self.values {
-            let read = text::read_matrix(pasted)?;
-            (labels, counted, others) =
-                (labels.or(read.labels), counted.or(read.alleles), others.or(read.other_alleles));
-            (Arc::new(read.values), read.notes)
-        } else {
-            let matrix = self.values.read_square()?;
-            let note = text::unsigned_note(&matrix);
-            (matrix, note.into_iter().collect())
-        };
+            [(&self.labels, labels), (&self.alleles, alleles), (&self.other_alleles, other_alleles)]
+                .map(|(given, pasted)| given.clone().map(|names| names.0).or(pasted));
         let size = matrix.nrows();
         if matrix.len() > limits::LD_ENTRIES {
             return Err(Error::new(

@@ -2,7 +2,7 @@
 
 use super::attachments::{self, Attachment};
 use super::{Numbers, text};
-use crate::model::{Error, Result, limits, prose};
+use crate::model::{Error, Note, Result, index_by_name, ld, limits, prose};
 use crate::numeric::{Matrix, dense};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
@@ -27,6 +27,16 @@ pub enum Rectangle {
     Flat(Arc<Matrix>),
     /// Pasted text.
     Text(String),
+}
+
+/// A square matrix, and what stood around it in pasted text.
+#[derive(Default)]
+pub(super) struct Square {
+    pub matrix: Arc<Matrix>,
+    pub labels: Option<Vec<String>>,
+    pub alleles: Option<Vec<String>>,
+    pub other_alleles: Option<Vec<String>>,
+    pub notes: Vec<Note>,
 }
 
 impl Rectangle {
@@ -57,25 +67,54 @@ impl Rectangle {
     }
 
     /// Whether [`Self::read_square`] gives the transpose, which spares a copy.
-    pub(crate) fn is_transposed(&self) -> bool {
+    pub(super) fn is_transposed(&self) -> bool {
         !matches!(self, Self::Text(_))
     }
 
     /// A square matrix that is meant to be symmetric, shared rather than copied where that can be.
-    pub(crate) fn read_square(&self) -> Result<Arc<Matrix>> {
+    pub(super) fn read_square(&self) -> Result<Square> {
         let matrix = match self {
-            Self::Text(pasted) => Arc::new(text::read_matrix(pasted)?.values),
+            Self::Text(pasted) => {
+                let text::LabelledMatrix { values, labels, alleles, other_alleles, notes } = text::read_matrix(pasted)?;
+                return Ok(Square { matrix: Arc::new(values), labels, alleles, other_alleles, notes });
+            }
             Self::Rows(rows) => Arc::new(read_rows(rows)?),
             Self::Packed(packed) | Self::Flat(packed) => packed.clone(),
         };
         if matrix.is_square() && !matrix.is_empty() {
-            return Ok(matrix);
+            return Ok(Square {
+                notes: text::unsigned_note(&matrix).into_iter().collect(),
+                matrix,
+                ..Square::default()
+            });
         }
         let rows = if matches!(self, Self::Flat(_)) { "a list".into() } else { prose::count(matrix.ncols(), "row") };
         let numbers = prose::count(matrix.nrows(), "number");
         Err(Error::new(
             "",
             format!("the matrix must be square, but it is {rows} of {numbers}. Give every row in full."),
+        ))
+    }
+
+    /// The correlations between the cohorts or statistics (`noun`) of these names, with what was assumed of them.
+    /// Labels that are those names set the order.
+    pub(crate) fn read_correlations(&self, names: &[String], noun: &str) -> Result<(Arc<Matrix>, Vec<Note>)> {
+        let Square { matrix, labels, mut notes, .. } = self.read_square()?;
+        if matrix.nrows() != names.len() {
+            let (size, count) = (matrix.nrows(), prose::count(names.len(), noun));
+            let message = format!("the matrix is {size} by {size}, for {count}. Give a row and a column for each.");
+            return Err(Error::new("", message));
+        }
+        let labels = labels.as_deref().unwrap_or(names);
+        let matrix = ld::validate(matrix, self.is_transposed(), &|j| labels[j].clone())?;
+        // Unlike LD, these are often all positive.
+        notes.retain(|note| note.code != "maybe-unsigned");
+        let rows = index_by_name(labels);
+        let is_matched = rows.len() == names.len() && index_by_name(names).len() == names.len();
+        let order: Option<Vec<usize>> = names.iter().map(|name| rows.get(name.as_str()).copied()).collect();
+        Ok((
+            order.filter(|_| is_matched).map_or_else(|| matrix.clone(), |order| ld::restricted(&matrix, &order)),
+            notes,
         ))
     }
 

@@ -30,6 +30,7 @@ pub(crate) enum Statistics {
 pub(crate) struct Derived {
     correlation: OnceCell<Arc<Matrix>>,
     factor: OnceCell<Result<Factor>>,
+    ld_factor: OnceCell<Result<Factor>>,
     spectral: OnceCell<Inverse>,
     log_determinant: OnceCell<f64>,
     consistency: OnceCell<Result<()>>,
@@ -244,6 +245,16 @@ impl Cohort {
             }
             factor
         });
+        factor.as_ref().map_err(Error::clone)
+    }
+
+    /// The inverse of R itself, even where the statistics' correlation is weaker.
+    pub fn ld_factor(&self) -> Result<&Factor> {
+        if self.unequal_n().is_none() {
+            return self.factor();
+        }
+        self.check_ld()?;
+        let factor = self.derived.ld_factor.get_or_init(|| Factor::new(self, &self.ld, &self.all(), self.panel()));
         factor.as_ref().map_err(Error::clone)
     }
 

@@ -158,6 +158,11 @@ impl Study {
         check_units(&cohorts)?;
         name_by_order(&mut cohorts)?;
         self.aliases = find_aliases(&cohorts);
+        if cohorts.iter().any(|cohort| cohort.alleles.is_some()) {
+            let message = "it names no effect allele, so it is taken to count the same alleles as the other cohorts.";
+            let unsaid = cohorts.iter().filter(|cohort| cohort.alleles.is_none());
+            self.notes.extend(unsaid.map(|cohort| cohort.note("effect-allele-assumed", message.into())));
+        }
 
         let listed: Vec<String> = cohorts.iter().flat_map(|cohort| cohort.variants.iter().cloned()).collect();
         let first_seen = index_by_name(&listed);

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 
 /// Past this many steps behind a number, no one has worked it by hand.
 const MOST_BY_HAND: usize = 300;
+/// A miss of more units of the last digit is blamed on rounding only where the very number can be reproduced.
+const MOST_UNITS_LOST: f64 = 30.0;
 
 /// The result of [`check_working`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -210,6 +212,8 @@ fn is_within_rounding(sheet: &Sheet, target: Ref, claim: Claim) -> bool {
         let nudged = own.value + 0.5 * libm::pow(10.0, -f64::from(decimals)) * f64::from(own.value != 0.0);
         (sheet.rework(&mut |reached, value| if reached == step { nudged } else { value })[target.0] - truth).abs()
     };
+    let miss = (claim.value - truth).abs();
     steps.len() <= MOST_BY_HAND
-        && (claim.value - truth).abs() <= claim.reach() + steps.iter().map(effect_of_rounding).sum::<f64>()
+        && miss <= 2.0 * MOST_UNITS_LOST * claim.reach()
+        && miss <= claim.reach() + steps.iter().map(effect_of_rounding).sum::<f64>()
 }

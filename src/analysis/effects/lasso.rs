@@ -75,8 +75,14 @@ pub(crate) fn evaluate(study: &Study, lambda: Option<f64>, adjust: Option<bool>)
     if lambda.is_some_and(|lambda| !(lambda >= 0.0 && lambda.is_finite())) {
         return Err(Error::new("lambda", "The penalty λ must be a number, 0 or more."));
     }
-    let (factor, z) = (cohort.factor()?, Sample::new(cohort, adjust).z);
+    // The mean of r is Rβ whatever each variant's n, so R∘O would leave signal over for its neighbours to take.
+    let (factor, z) = (cohort.ld_factor()?, Sample::new(cohort, adjust).z);
     z.iter().zip(n).try_for_each(|(z, &n)| cohort.r_squared(z * z, n).map(drop))?;
+    // With about as many variants as people, which the lasso is made for, R² rightly comes to 1.
+    if cohort.unequal_n().is_none() && 2.0 * (factor.inverse.rank() as f64) < n[0] {
+        let whitened = factor.whiten(&z);
+        cohort.r_squared(dense::dot(&whitened, &whitened), n[0])?;
+    }
     let (target, gram) = factor.project(&z.iter().zip(n).map(|(z, n)| z / (n - 1.0).sqrt()).collect::<Vec<_>>());
     let lambda_max = dense::largest_magnitude(&target);
 
@@ -102,6 +108,10 @@ pub(crate) fn evaluate(study: &Study, lambda: Option<f64>, adjust: Option<bool>)
             .collect()
     });
     let correlations = factor.twins.iter().map(|&(twin, sign)| sign * target[twin]).collect();
-    let notes = [study.notes.clone(), cohort.factor_notes()?].concat();
+    let mut notes = [study.notes.clone(), factor.notes(cohort, &cohort.variants)].concat();
+    if cohort.unequal_n().is_some() {
+        let message = "n differs by variant, so each correlation with the trait rests on its own people.";
+        notes.push(cohort.note("unequal-n", message.into()));
+    }
     Ok(Lasso { beta, path, lambda_max, correlations, variants: study.variants.clone(), notes })
 }

@@ -53,10 +53,10 @@ impl<'de> Deserialize<'de> for Beta {
 }
 
 impl Beta {
-    fn read(&self, study: &Study) -> Result<Vec<f64>> {
+    fn read(&self, study: &Study, notes: &mut Vec<Note>) -> Result<Vec<f64>> {
         let variants = &study.variants;
         let (Self::InOrder(values) | Self::ByName(_, values)) = self;
-        let values = values.read().map_err(|error| error.within("beta").about("β"))?;
+        let values = values.read_noting(false, notes).map_err(|error| error.within("beta").about("β"))?;
         let Self::ByName(names, _) = self else {
             if values.len() == variants.len() {
                 return Ok(values);
@@ -142,9 +142,12 @@ pub fn likelihood(input: &LikelihoodInput) -> Result<Likelihood> {
 }
 
 pub(crate) fn evaluate(study: &Study, input: &LikelihoodInput) -> Result<Density> {
-    let beta = input.beta.as_ref().map_or_else(|| Ok(vec![0.0; study.variants.len()]), |beta| beta.read(study))?;
+    let mut notes = Vec::new();
+    let beta = input.beta.as_ref().map(|beta| beta.read(study, &mut notes)).transpose()?;
+    let beta = beta.unwrap_or_else(|| vec![0.0; study.variants.len()]);
     let scale = input.scale.unwrap_or_else(|| Scale::read_from(&study.cohorts[0]));
     let mut density = Density::new(study, &beta, scale, Overlap::read(input.overlap.as_ref(), study)?)?;
+    density.result.notes.append(&mut notes);
     if input.scale.is_none() {
         let [value, other] = [density.result.log_likelihood, density.at(study, &beta, scale.other())?];
         if (value - other).abs() > 1e-9 * value.abs().max(1.0) {
@@ -178,6 +181,7 @@ impl Density {
         let (mut quadratic_form, mut log_determinant) =
             (total(|terms| terms.quadratic_form), total(|terms| terms.log_determinant));
         if let Some(overlap) = &overlap {
+            notes.extend_from_slice(&overlap.notes);
             let mut independent = whitened.clone();
             overlap.decorrelate(&mut independent);
             quadratic_form = independent.iter().map(|w| dense::dot(w, w)).sum();

@@ -1,7 +1,7 @@
 //! The model b ~ N(Mβ, SRS): its scale, its mean, and the overlap between cohorts.
 
 use crate::input::Rectangle;
-use crate::model::{Cohort, Error, Inverse, Result, Study, ld, pick, prose};
+use crate::model::{Cohort, Error, Inverse, Note, Result, Study, ld, pick};
 use crate::numeric::{Cholesky, Matrix, dense};
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +69,7 @@ pub(crate) fn mean_ld(cohort: &Cohort) -> &Matrix {
 pub(crate) struct Overlap {
     pub matrix: Matrix,
     pub cholesky: Cholesky,
+    pub notes: Vec<Note>,
 }
 
 impl Overlap {
@@ -76,15 +77,8 @@ impl Overlap {
     pub fn read(given: Option<&Rectangle>, study: &Study) -> Result<Option<Self>> {
         let Some(given) = given else { return Ok(None) };
         let (cohorts, place) = (&study.cohorts, |error: Error| error.within("overlap").about("Overlap"));
-        let matrix = given.read_square().map_err(place)?;
-        if matrix.nrows() != cohorts.len() {
-            let (size, count) = (matrix.nrows(), prose::count(cohorts.len(), "cohort"));
-            return Err(place(Error::new(
-                "",
-                format!("the matrix is {size} by {size}, for {count}. Give a row and a column for each."),
-            )));
-        }
-        let matrix = ld::validate(matrix, given.is_transposed(), &|a| cohorts[a].name.clone()).map_err(place)?;
+        let names: Vec<String> = cohorts.iter().map(|cohort| cohort.name.clone()).collect();
+        let (matrix, notes) = given.read_correlations(&names, "cohort").map_err(place)?;
         let matrix = Matrix::clone(&matrix);
         if matrix.iter().filter(|&&entry| entry != 0.0).count() == cohorts.len() {
             return Ok(None);
@@ -105,7 +99,7 @@ impl Overlap {
                 ),
             )));
         }
-        Ok(Some(Self { matrix, cholesky }))
+        Ok(Some(Self { matrix, cholesky, notes }))
     }
 
     /// Mixes one list per cohort by the inverse of C's root, which makes their errors independent.

@@ -76,18 +76,10 @@ pub(crate) fn prepare(input: &CombineInput) -> Result<Study> {
             format!("There are {} for {count} statistics. Give one for each.", prose::count(variants.len(), "name")),
         ));
     }
+    let mut notes = Vec::new();
     let read = |given: &Rectangle| {
-        let matrix = given.read_square()?;
-        if matrix.nrows() != count {
-            return Err(Error::new(
-                "",
-                format!(
-                    "it has {} for {count} statistics. Give a row and a column for each.",
-                    prose::count(matrix.nrows(), "row")
-                ),
-            ));
-        }
-        let matrix = ld::validate(matrix, given.is_transposed(), &|j| variants[j].clone())?;
+        let (matrix, assumed) = given.read_correlations(&variants, "statistic")?;
+        notes.extend(assumed);
         ld::check_consistency(&matrix, &variants).map(|()| matrix)
     };
     let correlation = input.correlation.as_ref().map_or_else(|| Ok(Arc::new(Matrix::identity(count, count))), read);
@@ -103,9 +95,9 @@ pub(crate) fn prepare(input: &CombineInput) -> Result<Study> {
         variants,
         ..Cohort::default()
     };
-    let given = input.z.as_ref().or(input.p.as_ref()).map(Numbers::read).transpose()?;
+    let given = input.z.as_ref().or(input.p.as_ref()).map(|given| given.read_noting(false, &mut notes)).transpose()?;
     cohort.detect_rounding(ld::are_rounded(&given.unwrap_or_default()));
-    Study { cohorts: vec![cohort], ..Study::default() }.align(Matching::Union)
+    Study { cohorts: vec![cohort], notes, ..Study::default() }.align(Matching::Union)
 }
 
 pub(crate) fn evaluate(study: &Study, input: &CombineInput) -> Result<Battery> {

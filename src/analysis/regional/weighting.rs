@@ -33,7 +33,7 @@ impl Weighting {
         }
 
         let mut weights = values
-            .map_or(Ok(vec![1.0; count]), |values| values.read())
+            .map_or(Ok(vec![1.0; count]), |values| values.read_noting(false, notes))
             .map_err(|error| error.within("weights.values").about("Weights"))?;
         if weights.len() != count {
             let message = format!(
