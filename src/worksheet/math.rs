@@ -84,13 +84,18 @@ fn parse_row(markup: &mut Peekable<Chars>) -> Vec<Math> {
     }
 }
 
+/// As in TeX, a bare digit is a whole numerator or denominator, so that `÷12` is a half.
+fn parse_part(markup: &mut Peekable<Chars>) -> Math {
+    markup.next_if(char::is_ascii_digit).map_or_else(|| parse_item(markup), |digit| Math::Number(digit.into()))
+}
+
 fn parse_item(markup: &mut Peekable<Chars>) -> Math {
     match markup.next().unwrap_or(' ') {
         '{' => Math::Row(parse_row(markup)),
         '(' => Math::Row(parse_row(markup)).in_parentheses(),
         '[' => Math::Fenced('[', Box::new(Math::Row(parse_row(markup))), ']'),
         '"' => Math::Word(markup.take_while(|&c| c != '"').collect()),
-        '÷' => Math::Fraction(Box::new([parse_item(markup), parse_item(markup)])),
+        '÷' => Math::Fraction(Box::new([parse_part(markup), parse_part(markup)])),
         '√' => Math::Root(Box::new(parse_item(markup))),
         '~' => Math::Accent(Box::new(parse_item(markup)), '~'),
         '\'' => Math::Accent(Box::new(parse_item(markup)), '^'),

@@ -186,18 +186,19 @@ impl Geometry<'_> {
         let why = "Nothing need be inverted. This triangular square root of R is filled in row by row, each entry from those before it.";
         sheet.step("cholesky", "Cholesky factor", why, "R = LL^⊤");
         let entry = |lower: &Cells, j: usize, k: usize| {
+            if j == 0 || k > j {
+                return None;
+            }
             let first = if j == k { 1.0.into() } else { self.correlation.at(kept[j], kept[k]).expr() };
-            let rest = (0..k.min(j)).fold(first, |rest, i| {
+            let rest = (0..k).fold(first, |rest, i| {
                 rest - if j == k { lower.at(j, i).squared() } else { lower.at(j, i) * lower.at(k, i) }
             });
-            (j > 0 && k <= j).then(|| {
-                if j == k {
-                    rest.root()
-                } else if k == 0 {
-                    rest
-                } else {
-                    rest / lower.at(k, k)
-                }
+            Some(if j == k {
+                rest.root()
+            } else if k == 0 {
+                rest
+            } else {
+                rest / lower.at(k, k)
             })
         };
         let lower =

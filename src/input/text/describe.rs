@@ -57,7 +57,8 @@ pub struct Description {
     pub row_count: usize,
 }
 
-/// Says what a text seems to be. It never fails: a text that is described may still be refused by its reader.
+/// Says what a text seems to be; with `roles`, even none, a table is preferred. It never fails: a text that is described
+/// may still be refused by its reader.
 ///
 /// ```
 /// use sumstep::input::text::{Role, TableOptions, TextKind, describe};
@@ -83,8 +84,9 @@ pub fn describe(text: &str, options: &TableOptions) -> Description {
         |roles: &[Role]| layout.as_ref().is_some_and(|layout| roles.iter().any(|&role| layout.column(role).is_some()));
     let has_effect = has(&[Role::Estimate, Role::OddsRatio, Role::HazardRatio, Role::Z]);
     let is_named = |layout: &Layout| layout.roles.iter().filter(|&&role| role != Role::Ignored).count() > 1;
-    let is_table =
-        layout.as_ref().is_some_and(is_named) && (has_effect || has(&[Role::P, Role::Se, Role::EffectAllele]));
+    let is_table = layout.as_ref().is_some_and(|layout| {
+        options.roles.is_some() || is_named(layout) && (has_effect || has(&[Role::P, Role::Se, Role::EffectAllele]))
+    });
     let numbers = if is_table { None } else { describe_numbers(source) };
     numbers.or_else(|| Some(describe_table(&layout?, is_table || has_effect))).unwrap_or_default()
 }
