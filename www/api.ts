@@ -1,11 +1,15 @@
 // The npm package: after `await init()`, every function is synchronous and returns plain data.
 import { call, readFlatMatrix } from "./engine/core.ts";
+import { SumstepError } from "./engine/error.ts";
 import type { Analyses, AnalysisName, Functions, Problem } from "./engine/functions.ts";
 import { guarded, instantiate } from "./engine/instance.ts";
 import { compileWasm } from "./engine/loader.ts";
 import type { MatrixLabels, NumberList, Table, TableOptions } from "./generated/types.ts";
+import { resultCsv } from "./scripts/csv.ts";
+import type { Language } from "./scripts/languages.ts";
+import { writeScript } from "./scripts/script.ts";
 
-export { SumstepError } from "./engine/error.ts";
+export { SumstepError };
 export type { AnalysisName, Exercise, Problem } from "./engine/functions.ts";
 export type {
   Checked,
@@ -59,6 +63,14 @@ const bind =
   (input) =>
     guarded(() => call(name, input));
 
+/** The problem in an input that may have no other keys than `others`. */
+function problemOf(name: string, input: { problem: Problem }, ...others: string[]): Problem {
+  const keys = ["problem", ...others];
+  const field = input?.problem ? Object.keys(input).find((key) => !keys.includes(key)) : "problem";
+  if (field === undefined) return input.problem;
+  throw new SumstepError({ field, message: `${name} takes { ${keys.join(", ")} }. Give that, and nothing else.` });
+}
+
 let started: Promise<void> | undefined;
 
 /** Starts the core, which is inside the package. It may be called any number of times. */
@@ -96,10 +108,17 @@ export const explain: Call<"explain"> = bind("explain");
 export const checkWorking: Call<"checkWorking"> = bind("checkWorking");
 /** A problem fit for hand arithmetic, the same for the same seed. */
 export const exercise: Call<"exercise"> = bind("exercise");
+
 /** A problem's result as CSV. */
-export const exportCsv: Call<"exportCsv"> = bind("exportCsv");
+export function exportCsv(input: { problem: Problem }): string {
+  return resultCsv(solve(problemOf("exportCsv", input)));
+}
+
 /** A short R or Python script that recomputes a problem's result. */
-export const exportScript: Call<"exportScript"> = bind("exportScript");
+export function exportScript(input: { problem: Problem; language: Language }): string {
+  const problem = problemOf("exportScript", input, "language");
+  return writeScript(problem, bind("aligned")({ problem }), input.language);
+}
 
 /** The result of the analysis that a problem names. */
 export function solve<Name extends AnalysisName>(problem: Problem<Name> & { analysis: Name }): Analyses[Name][1] {

@@ -36,6 +36,9 @@ export interface Exercise {
   questions: core.Question[];
 }
 
+/** A problem's data as its analysis saw them, and its result. */
+export type Aligned = [core.AlignedData, Analyses[AnalysisName][1]];
+
 export interface TextInput {
   text: string;
   options?: core.TableOptions;
@@ -47,8 +50,7 @@ export interface Functions extends Analyses {
   checkWorking: [{ problem: Problem; claims: Record<string, string | number> }, core.Checked];
   exercise: [core.ExerciseInput, Exercise];
   simulate: [core.SimulateInput, core.Simulation];
-  exportCsv: [{ problem: Problem }, string];
-  exportScript: [{ problem: Problem; language: "r" | "python" }, string];
+  aligned: [{ problem: Problem }, Aligned];
   readTable: [TextInput, core.Table];
   describe: [TextInput, core.Description];
   readVector: [string, core.NumberList];

@@ -10,6 +10,53 @@ export type Action = { kind: "focus" | "given", key: string, };
  */
 export type Alias = { cohort: number, name: string, sameAs: string, };
 
+export type AlignedCohort = { name: string, 
+/**
+ * Where its variants stand among those of the result.
+ */
+places: Array<number>, estimates: Array<number>, se: Array<number>, n: Array<number>, ld: Array<number>, 
+/**
+ * Whether the statistics are Wald's, and can be turned into score statistics.
+ */
+isAdjustable: boolean, 
+/**
+ * Whether the LD is inverted as it is, and n is the same for all variants.
+ */
+isPlain: boolean, 
+/**
+ * The decimals of the LD, where the data are rounded.
+ */
+decimals: number | null, 
+/**
+ * The size of the reference panel.
+ */
+panel: number | null, };
+
+/**
+ * A list is empty where the problem has no such thing. A matrix is given column after column.
+ */
+export type AlignedData = { cohorts: Array<AlignedCohort>, 
+/**
+ * β, the variants' own weights, or the weights of a mixture.
+ */
+coefficients: Array<number>, 
+/**
+ * The places of the variants that are free, or given.
+ */
+chosen: Array<number>, 
+/**
+ * The overlap, the user's C, the genotypes or the predictors.
+ */
+matrix: Array<number>, covariates: Array<number>, 
+/**
+ * The trait, the outcome, or the p-values to combine.
+ */
+observed: Array<number>, 
+/**
+ * −1 where the effect allele is the major one.
+ */
+signs: Array<number>, minorFrequencies: Array<number>, betaShape: Array<number>, positions: Array<number>, };
+
 export type AlignmentCell = { status: Status, detail: string, };
 
 export type AlignmentRow = { variant: string, 

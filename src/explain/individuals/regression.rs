@@ -80,7 +80,7 @@ impl Story for RegressionStory<'_> {
             Method::Firth => (
                 "Firth's penalised likelihood",
                 "The likelihood has no peak, so a penalty that grows as the information vanishes gives it one. The intercept comes first.",
-                "'*β = \"argmax\" [ℓ(*β) + ÷12 \"log\" |X^⊤WX|] ; W_{ii} = π_i(1-π_i)",
+                "'*β = \"argmax\" [ℓ(*β) + ÷{1}{2} \"log\" |X^⊤WX|] ; W_{ii} = π_i(1-π_i)",
             ),
         };
         sheet.step("estimates", title, why, formula);

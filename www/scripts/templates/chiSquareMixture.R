@@ -1,0 +1,2 @@
+#use mixture
+compare("p", exp(log_mixture_p(q, weights)))
