@@ -5,15 +5,6 @@ function within(root: ParentNode | null | undefined, selector: string): Element[
   return [...(root?.querySelectorAll(selector) ?? [])];
 }
 
-/** The numbers put into `value`. Where the working is laid out cell for cell, only those of its own cell. */
-function termsOf(value: Element, equation: Element): Element[] {
-  const working = equation.querySelector(".equation-working");
-  const [cells, workingCells] = [within(equation, ".equation-value mtd"), within(working, "mtd")];
-  const isCellForCell = cells.length === workingCells.length && within(working, "mtable").length === 1;
-  const own = isCellForCell ? workingCells[cells.indexOf(value.closest("mtd")!)] : undefined;
-  return within(own ?? working, "[data-ref]");
-}
-
 const moves: Record<string, (at: number, count: number) => number> = {
   ArrowDown: (at) => at + 1,
   ArrowRight: (at) => at + 1,
@@ -25,9 +16,11 @@ const moves: Record<string, (at: number, count: number) => number> = {
 
 export class Lighting implements ReactiveController {
   private lit: Element[] = [];
+  private timer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly host: ReactiveElement & { mode: string }) {
     host.addController(this);
+    new ResizeObserver(() => this.markStopsSoon()).observe(host);
     host.addEventListener("pointerover", ({ target }) =>
       this.light((target as Element).closest("[data-id], [data-ref]")),
     );
@@ -36,14 +29,30 @@ export class Lighting implements ReactiveController {
     for (const type of ["pointerleave", "focusout"]) host.addEventListener(type, () => this.light(null));
   }
 
-  /** Each list of steps is one tab stop. Lists may be drawn by the host's children, so this waits for a frame. */
   hostUpdated(): void {
-    requestAnimationFrame(() => {
-      for (const list of within(this.host, ".worked-sections")) {
-        if (!list.querySelector(".equation[tabindex='0']"))
-          list.querySelector(".equation")?.setAttribute("tabindex", "0");
-      }
-    });
+    this.markStopsSoon();
+  }
+
+  /** The host's children draw steps too, and a slider redraws them every frame, so this waits for a pause. */
+  private markStopsSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.markStops();
+    }, 60);
+  }
+
+  /** Each list of steps is one tab stop. So is a line too wide for the page, which the arrows then scroll. */
+  private markStops(): void {
+    for (const list of within(this.host, ".worked-sections")) {
+      if (!list.querySelector(".equation[tabindex='0']"))
+        list.querySelector(".equation")?.setAttribute("tabindex", "0");
+    }
+    const lines = within(this.host, ".step-formula, .equation-working, .equation-value");
+    const wide = new Set(lines.filter((line) => line.scrollWidth > line.clientWidth + 1));
+    for (const line of lines) {
+      if (wide.has(line)) line.setAttribute("tabindex", "0");
+      else line.removeAttribute("tabindex");
+    }
   }
 
   private enter(target: HTMLElement): void {
@@ -71,7 +80,7 @@ export class Lighting implements ReactiveController {
     const equation = number?.closest(".equation");
     if (!number || !equation) return;
 
-    const terms = number.hasAttribute("data-ref") ? [number] : termsOf(number, equation);
+    const terms = number.hasAttribute("data-ref") ? [number] : within(equation, "[data-ref]");
     const ids = new Set(terms.map((term) => term.getAttribute("data-ref")));
     // Two workings side by side use the same ids, and share only the inputs.
     const side = (element: Element): boolean => !!element.closest(".mistaken");

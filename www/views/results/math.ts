@@ -38,21 +38,32 @@ function unpackVector(math: Element): void {
   math.replaceChildren(open, ...list.children, power);
 }
 
-/** Browsers do not break a line of MathML, so it is cut into several: before each outermost sign, and after a gap. */
-function pieces(math: Element): Element[] {
-  unpackVector(math);
-  const all = [document.createElementNS(namespace, "math")];
-  for (const term of [...math.children]) {
-    const previous = all.at(-1)!.lastElementChild;
-    if (previous && (previous.localName === "mspace" || isComma(previous))) {
-      all.push(document.createElementNS(namespace, "math"));
-    } else if (previous && isSign(term) && !isSign(previous) && !term.hasAttribute("form")) {
-      all.push(document.createElementNS(namespace, "math"));
-      term.setAttribute("form", "infix");
-    }
+/** Browsers do not break a line of MathML, so it is cut into several: before each outermost sign, and after a comma. */
+function pieces(terms: Element[]): Element[] {
+  const all: Element[] = [];
+  for (const [index, term] of terms.entries()) {
+    const previous = terms[index - 1];
+    const isInfix = previous && isSign(term) && !isSign(previous) && !term.hasAttribute("form");
+    if (isInfix) term.setAttribute("form", "infix");
+    if (!previous || isInfix || isComma(previous)) all.push(document.createElementNS(namespace, "math"));
     all.at(-1)!.append(term);
   }
   return all;
+}
+
+/** Formulas that stand side by side part from each other before any of them breaks. */
+function formulas(math: Element): Element[] {
+  const all: Element[][] = [[]];
+  for (const term of math.children) {
+    if (term.localName === "mspace") all.push([]);
+    else all.at(-1)!.push(term);
+  }
+  if (all.length === 1) return pieces(all[0]);
+  return all.map((terms) => {
+    const formula = Object.assign(document.createElement("span"), { className: "one-formula" });
+    formula.append(...pieces(terms));
+    return formula;
+  });
 }
 
 /** MathML that can wrap, with a question mark for each number in `hidden`. */
@@ -60,6 +71,7 @@ export function math(mathml: string, hidden?: ReadonlySet<string>): unknown {
   return guard([mathml, hidden], () => {
     const parsed = parse(mathml);
     if (hidden) conceal(parsed, hidden);
-    return pieces(parsed);
+    unpackVector(parsed);
+    return formulas(parsed);
   });
 }

@@ -53,7 +53,7 @@ export class Presenting implements ReactiveController {
     if (this.host.mode !== "present" || event.altKey || event.ctrlKey || event.metaKey) return;
     const ownsArrows = (event.target as Element).matches("input, select, textarea, [role=slider]");
     const stride = clicks[event.key] ?? (ownsArrows ? undefined : arrows[event.key]);
-    if (event.key === "Escape" && !ownsArrows) this.leave();
+    if (event.key === "Escape" && !(event.target as Element).closest("select, .menu[open]")) this.leave();
     if (!stride) return;
     event.preventDefault();
     this.reveal(stride);

@@ -3,7 +3,7 @@ import { type Answer, changeView } from "../results/answer.ts";
 import { sizeInWords } from "../results/large.ts";
 import { define, Part } from "../results/part.ts";
 import { equations, step } from "../results/steps.ts";
-import type { Question } from "../../generated/types.ts";
+import type { Question, Step } from "../../generated/types.ts";
 import { hintsFor, shownAs } from "./hints.ts";
 import { claimField, type Mark, markLine } from "./marking.ts";
 import { digitsWanted } from "./questions.ts";
@@ -34,6 +34,9 @@ export class PracticeQuestion extends Part {
   declare onGiveUp: () => void;
   declare private hintsTaken?: number;
 
+  /** Kept, since another question's hint may move the report on to another test. */
+  private hints: Step[][] = [];
+
   /** The choice of test or variant under which this question's steps are shown, if it is not the present one. */
   private get otherFocus(): string | undefined {
     const { choices, variants } = this.answer.report;
@@ -48,7 +51,8 @@ export class PracticeQuestion extends Part {
     const idOf = (path: string): string => shownAs(path, answer.report.sections);
     const asked = new Set(answer.problem.questions?.map(({ path }) => idOf(path)));
     const hidden = new Set([...concealed].map(idOf));
-    const hints = hintsFor(idOf(question.path), answer.report.sections, asked);
+    const found = hintsFor(idOf(question.path), answer.report.sections, asked);
+    const hints = (this.hints = found.length ? found : this.hints);
     const taken = Math.min(solution ? Infinity : (this.hintsTaken ?? 0), hints.length);
     const focus = hints.length ? undefined : this.otherFocus;
     const isSettled = !concealed.has(question.path);
@@ -56,6 +60,10 @@ export class PracticeQuestion extends Part {
     const takeHint = (): void => {
       if (focus) changeView(answer, { focus });
       if (hasHint) this.hintsTaken = taken + 1;
+    };
+    const giveUp = (): void => {
+      if (focus) changeView(answer, { focus });
+      this.onGiveUp();
     };
     const submit = (event: SubmitEvent): void => {
       event.preventDefault();
@@ -68,7 +76,7 @@ export class PracticeQuestion extends Part {
         <button type="button" class="quiet" aria-disabled=${!hasHint} @click=${takeHint}>
           ${taken ? "Another hint" : "Hint"}
         </button>
-        <button type="button" class="quiet" aria-disabled=${isSettled} @click=${() => isSettled || this.onGiveUp()}>
+        <button type="button" class="quiet" aria-disabled=${isSettled} @click=${() => isSettled || giveUp()}>
           Show the answer
         </button>
       </form>
