@@ -20,11 +20,20 @@ export function handleUndoKeys(event: KeyboardEvent, session: Session | undefine
   else session.undo();
 }
 
+/** A key that nothing here has used or could use: a clicker's, a chord outside a field, or any on plain text. */
+function isForHost(event: KeyboardEvent): boolean {
+  const origin = originOf(event);
+  if (event.defaultPrevented) return false;
+  if (origin.matches(".frame") || (event.key?.startsWith("Page") && !origin.matches("input, textarea, select")))
+    return true;
+  return (event.ctrlKey || event.metaKey) && !isTextField(origin);
+}
+
 export function listenForKeys(element: HTMLElement, findSession: FindSession): void {
   element.addEventListener("keydown", (event) => handleUndoKeys(event, findSession()));
   // A host sees only the element, never the field inside it, and would take typing for its own shortcuts.
-  for (const type of ["keydown", "keypress", "keyup"])
-    element.addEventListener(type, (event) => event.stopPropagation());
+  for (const type of ["keydown", "keypress", "keyup"] as const)
+    element.addEventListener(type, (event) => isForHost(event) || event.stopPropagation());
 }
 
 function cohortUnder(event: Event): number | undefined {

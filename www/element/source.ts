@@ -5,8 +5,19 @@ import { exampleWorkspace } from "../workspace/commands.ts";
 import { parseProblem } from "../workspace/load.ts";
 import type { Workspace } from "../workspace/model.ts";
 
-const childProblem = (element: Element): string | undefined =>
-  element.querySelector(':scope > script[type="application/json"]')?.textContent ?? undefined;
+// Material for MkDocs, on instant navigation, runs every script of the new page again, without its type.
+const childScript = (element: Element): Element | null =>
+  element.querySelector(':scope > script:is([type="application/json"], :not([type], [src]))');
+
+const childProblem = (element: Element): string | undefined => childScript(element)?.textContent ?? undefined;
+
+/** Takes the problem out of the page until the code that inserted it has finished, so that it is not run as a script. */
+export function shieldProblem(element: Element): void {
+  const script = childScript(element);
+  if (!script) return;
+  script.remove();
+  queueMicrotask(() => element.prepend(script));
+}
 
 async function fetchProblem(src: string): Promise<string> {
   const response = await fetch(src).catch(() => undefined);

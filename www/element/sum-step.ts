@@ -12,8 +12,9 @@ import { toWorkspace } from "../workspace/load.ts";
 import type { Problem, Workspace } from "../workspace/model.ts";
 import { frame, revealFault } from "./frame.ts";
 import { listenForData, listenForKeys } from "./gestures.ts";
+import { readScheme, schemeProbe } from "./scheme.ts";
 import { Session } from "./session.ts";
-import { keyOf, readSource, recall, remember } from "./source.ts";
+import { keyOf, readSource, recall, remember, shieldProblem } from "./source.ts";
 
 let elementCount = 0;
 
@@ -57,7 +58,7 @@ export class SumStep extends LitElement {
   /** Opens with the answers hidden. */
   declare practice: boolean;
   declare digits?: number;
-  /** "light" or "dark". By default the host's colour scheme is followed. */
+  /** "light" or "dark". By default it is dark where the host's text is light. */
   declare theme?: string;
 
   private session?: Session;
@@ -107,6 +108,7 @@ export class SumStep extends LitElement {
   }
 
   override connectedCallback(): void {
+    shieldProblem(this);
     super.connectedCallback();
     addEventListener("pagehide", this.rememberEdits);
     if (this.hasBeenSeen) this.session?.setActive(true);
@@ -126,6 +128,7 @@ export class SumStep extends LitElement {
     this.observer.disconnect();
     this.hasBeenSeen = true;
     installMathFont();
+    if (this.hasUpdated) readScheme(this.renderRoot);
     this.session?.setActive(this.isConnected);
     this.requestUpdate();
   }
@@ -142,10 +145,14 @@ export class SumStep extends LitElement {
   }
 
   protected override render(): unknown {
+    return [schemeProbe(this.renderRoot), this.content()];
+  }
+
+  private content(): unknown {
     if (this.failure)
       return html`<p class="callout error" role="alert">${this.failure}</p>
         <slot></slot>`;
-    return this.session && this.hasBeenSeen ? frame(this, this.session) : html`<slot></slot>`;
+    return this.session && this.hasBeenSeen ? frame(this, this.session) : html`<slot class="unstarted"></slot>`;
   }
 
   private get wantedDigits(): number | undefined {
