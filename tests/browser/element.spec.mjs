@@ -64,7 +64,6 @@ test("keeps keys from its host, and edits across a remount", async ({ page, host
   await page.keyboard.type("0.7");
   await expectValue(page, logDensity({ b: [0.7, 0.1] }));
   await page.locator("main").evaluate((main) => (main.innerHTML = '<sum-step example="one-cohort"></sum-step>'));
-  await expect(button(page, "Undo")).toBeDisabled();
   await expectValue(page, logDensity({ b: [0.7, 0.1] }));
 });
 

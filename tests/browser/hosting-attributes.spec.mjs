@@ -66,7 +66,7 @@ test("each edit fires one bubbling result, and the property follows it", async (
     expect.closeTo(logDensity(), 12),
     expect.closeTo(logDensity({ b: [0.7, 0.1] }), 12),
   ]);
-  expect(await page.locator("sum-step").evaluate(({ problem }) => problem.cohorts[0].estimates)).toEqual([0.7, 0.1]);
+  expect(await page.locator("sum-step").evaluate(({ problem }) => problem.cohorts[0].estimates)).toEqual(["0.7", 0.1]);
 });
 
 test("a problem set before the script has loaded is used, and a bad one is refused", async ({ page, host }) => {

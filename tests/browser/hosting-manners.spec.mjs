@@ -96,9 +96,9 @@ test("MathJax sets the host's formulas and leaves the element's alone", async ({
   await embed(page, host, `<p id="own">\\(x^2\\)</p>${element}<script src="mathjax.js"></script>`, { files });
   await expectLive(page);
   const formulas = await frame(page).locator("math").count();
-  await page.evaluate(() => window.MathJax.typesetPromise());
-  await expect(page.locator("#own mjx-container")).toBeVisible();
-  await expect(page.locator("mjx-container:visible")).toHaveCount(1);
+  await expect(page.locator("#own > mjx-container")).toBeVisible();
+  await page.evaluate(() => window.MathJax.typesetPromise([document.querySelector("sum-step")]));
+  await expect(page.locator("sum-step mjx-container:visible")).toHaveCount(0);
   await expect(frame(page).locator("math")).toHaveCount(formulas);
 });
 
@@ -129,13 +129,15 @@ test.describe("remounting", () => {
     await expectValue(page, logDensity());
   });
 
-  test("edits outlive a reload, and stay with their own element", async ({ page, host }) => {
+  test("edits outlive a reload, can still be undone, and stay with their own element", async ({ page, host }) => {
     await embed(page, host, example + example);
     const [first, second] = await page.locator("sum-step").all();
     await expectLive(first);
     await page.reload();
     await first.scrollIntoViewIfNeeded();
     await expectValue(first, logDensity({ b: [0.7, 0.1] }));
+    await button(first, "Undo").click();
+    await expectValue(first, logDensity());
     await second.scrollIntoViewIfNeeded();
     await expectValue(second, logDensity());
   });

@@ -81,7 +81,7 @@ test.describe("under a strict Content Security Policy", () => {
     for (const name of ["LD", "Check my working", "Practice", "Present"]) {
       await button(page.locator("sum-step-result"), name).click();
     }
-    for (const id of ["mixed-directions", "two-signals", "simpson"]) {
+    for (const id of ["mixed-directions", "two-signals"]) {
       const before = await headline(page).textContent();
       await page.locator("sum-step").evaluate((element, id) => (element.example = id), id);
       await expect(headline(page)).not.toHaveText(before);

@@ -1,5 +1,6 @@
 import { html, LitElement, type PropertyValues, unsafeCSS } from "lit";
 import { toSumstepError } from "../engine/error.ts";
+import { compileWasm } from "../engine/loader.ts";
 import { installMathFont } from "../fonts/math-font.ts";
 import controlStyles from "../styles/controls.css?inline";
 import frameStyles from "../styles/frame.css?inline";
@@ -128,6 +129,8 @@ export class SumStep extends LitElement {
     this.observer.disconnect();
     this.hasBeenSeen = true;
     installMathFont();
+    // With no engine, the static working serves a reader better than dead inputs.
+    compileWasm().catch((thrown: unknown) => this.fail(thrown));
     if (this.hasUpdated) readScheme(this.renderRoot);
     this.session?.setActive(this.isConnected);
     this.requestUpdate();
@@ -171,14 +174,21 @@ export class SumStep extends LitElement {
     }
     try {
       const key = keyOf(this);
-      const workspace = recall(key) ?? (await readSource(this));
+      const workspace = await readSource(this);
       if (count !== this.sourceCount) return;
       this.storageKey = key;
       this.adopt(workspace);
+      // Laid over the author's problem, so that Undo leads back to it.
+      const edited = recall(key);
+      if (edited) this.adopt(edited);
     } catch (thrown) {
-      if (count === this.sourceCount) this.failure = toSumstepError(thrown).message;
-      this.requestUpdate();
+      if (count === this.sourceCount) this.fail(thrown);
     }
+  }
+
+  private fail(thrown: unknown): void {
+    this.failure = toSumstepError(thrown).message;
+    this.requestUpdate();
   }
 
   private adopt(given: Workspace): void {
