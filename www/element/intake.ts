@@ -20,7 +20,9 @@ interface Piece {
 export async function readSquare(text: string): Promise<Square> {
   try {
     const { values, labels, alleles, otherAlleles, notes } = await call("readLd", text);
-    return merged({ values: bulk(values), labels, alleles, otherAlleles, notes: notes.map(({ message }) => message) });
+    // The report makes this remark itself, beside the result.
+    const remarks = notes.filter(({ code }) => code !== "maybe-unsigned").map(({ message }) => message);
+    return merged({ values: bulk(values), labels, alleles, otherAlleles, notes: remarks });
   } catch {
     return keepText(text);
   }

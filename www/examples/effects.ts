@@ -1,13 +1,13 @@
 import type { Problem } from "../workspace/model.ts";
 import { linkedPeople, simpsonPeople } from "./individuals.ts";
-import { decaying, example, own, pair } from "./parts.ts";
+import { decaying, example, own, pair, turned } from "./parts.ts";
 
 const twoSignals = own({
-  estimates: [0.075, 0.075, 0.112, 0.062, 0.022, -0.012, -0.06, -0.097, -0.074, -0.028],
+  estimates: [0.075, 0.075, 0.112, 0.062, 0.022, 0.012, -0.06, -0.097, -0.074, -0.028],
   se: Array<number>(10).fill(0.0141),
   positions: [1200, 2900, 4100, 5600, 8200, 9500, 11800, 13000, 14700, 16900],
   n: 5000,
-  ld: decaying(10, 0.7),
+  ld: turned(decaying(10, 0.7), 5),
 });
 
 const isInFirstGroup = (_: unknown, person: number): boolean => simpsonPeople.predictors[person][1] === 0;

@@ -13,6 +13,10 @@ export const own = (cohort: Cohort): Cohort => ({ ...cohort, ldN: "own" });
 export const decaying = (size: number, r: number): number[][] =>
   filled(size, (row) => filled(size, (column) => Number((r ** Math.abs(row - column)).toFixed(4))));
 
+/** The same LD with one variant's other allele counted. Many variants with no negative r would look like r². */
+export const turned = (ld: number[][], variant: number): number[][] =>
+  ld.map((cells, row) => cells.map((r, column) => ((row === variant) === (column === variant) ? r : 0 - r)));
+
 export const pair = (r: number): number[][] => decaying(2, r);
 
 /** One number for each digit of `text`. */

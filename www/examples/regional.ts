@@ -1,6 +1,6 @@
 import { filled } from "../workspace/cells.ts";
 import type { Problem } from "../workspace/model.ts";
-import { decaying, example, own, pair } from "./parts.ts";
+import { decaying, example, own, pair, turned } from "./parts.ts";
 
 const gene = {
   se: [0.11, 0.14, 0.09, 0.16, 0.12, 0.1, 0.15, 0.13],
@@ -31,9 +31,9 @@ export const regionalExamples: Record<string, Problem> = {
     {
       cohorts: [
         own({
-          z: [0.6, 1.1, 2, 1.7, 2.2, 1.3, 0.4, 0.3, -0.9, -1.2, -2.1, -1.6, -1.9, -0.8],
+          z: [0.6, 1.1, 2, 1.7, 2.2, 1.3, 0.4, -0.3, -0.9, -1.2, -2.1, -1.6, -1.9, -0.8],
           positions: filled(14, (index) => 1000 + 500 * index),
-          ld: decaying(14, 0.2),
+          ld: turned(decaying(14, 0.2), 7),
         }),
       ],
       flm: { size: 3 },

@@ -17,7 +17,7 @@ export async function embedCode(workspace: Workspace): Promise<string> {
   const problem = toProblem(workspace);
   // An exercise's working would give away its answers.
   const isExercise = problem.questions !== undefined;
-  const working = isExercise ? "" : await call<string>("explain", { problem, format: "html", digits });
+  const working = isExercise ? "" : await call("explain", { problem, format: "html", digits });
   const script = location.protocol === "file:" ? "sumstep.embed.js" : new URL("sumstep.embed.js", location.href).href;
   return [
     `<script src="${script.replaceAll("&", "&amp;")}"></script>`,
