@@ -1,148 +1,159 @@
 // Text that is pasted, dropped or opened: finds what it is and puts it in its place.
-import { bulk } from "../engine/bulk.ts";
 import { toSumstepError } from "../engine/error.ts";
 import { readTextFile } from "../storage/files.ts";
 import { isBlank } from "../workspace/cells.ts";
-import { replaceCohorts, rowCount, setLd, setTable } from "../workspace/cohorts.ts";
+import { rowCount, setLd, setTable } from "../workspace/cohorts.ts";
+import { openAnalysis } from "../workspace/commands.ts";
 import { parseProblem } from "../workspace/load.ts";
-import { type Cell, type Change, changeSettings, type Cohort, cohortName, inputOf } from "../workspace/model.ts";
-import { keepText, merged, type Square } from "../workspace/model.ts";
+import { changeSettings, type Cohort, cohortName, inputOf, type Square } from "../workspace/model.ts";
+import { usesCohorts, type Workspace } from "../workspace/model.ts";
 import { measuresOf, setPeople } from "../workspace/people.ts";
+import { namedScores, setScores } from "../workspace/scores.ts";
 import { call } from "./call.ts";
+import { kindOf, readSquare } from "./pasted.ts";
 import type { Session } from "./session.ts";
 
 interface Piece {
   text: string;
   fileName?: string;
+  /** The cohort that it was pasted or dropped on. */
+  target?: number;
 }
 
-/** The matrix in `text`. Text that cannot be read is kept as it is, and the report then says where it fails. */
-export async function readSquare(text: string): Promise<Square> {
-  try {
-    const { values, labels, alleles, otherAlleles, notes } = await call("readLd", text);
-    // The report makes this remark itself, beside the result.
-    const remarks = notes.filter(({ code }) => code !== "maybe-unsigned").map(({ message }) => message);
-    return merged({ values: bulk(values), labels, alleles, otherAlleles, notes: remarks });
-  } catch {
-    return keepText(text);
-  }
+interface Placed {
+  workspace: Workspace;
+  /** What the piece was taken for. */
+  role: string;
+  /** It took the place of other data, whose answer no longer applies. */
+  isFresh?: boolean;
 }
 
-export async function kindOf(text: string): Promise<string> {
-  return (await call("describe", { text })).kind;
-}
+type Placing = (workspace: Workspace) => Placed;
 
-/** The cells of a pasted block. A spreadsheet's are kept as typed, so that a bad one is reported at its cell. */
-export async function readBlock(text: string): Promise<Cell[][]> {
-  const typed = text
-    .replace(/^[\r\n]+|\s+$/g, "")
-    .split(/\r\n?|\n/)
-    .map((line) => line.split("\t").map((cell) => cell.trim()));
-  if (!typed.some((cells) => cells.some((cell) => /[\s,;|&([]/.test(cell)))) return typed;
-  try {
-    if (typed.length === 1 && typed[0].length === 1) {
-      return (await call("readVector", text)).values.map((value) => [value]);
-    }
-    return (await call("readGrid", text)).values;
-  } catch {
-    return typed;
-  }
-}
+const stemOf = (fileName?: string): string | undefined => fileName?.replace(/(\.\w+)?(\.b?gz)?$/, "");
 
 const hasStatistics = (cohort: Cohort): boolean =>
   [cohort.table, cohort.estimates, cohort.z].flat().some((cell) => typeof cell === "object" || !isBlank(cell));
 
 const lacksLd = (cohort: Cohort): boolean => cohort.ld === undefined && rowCount(cohort) !== 1;
 
-function place(session: Session, change: Change, message: string): void {
-  session.unread = undefined;
-  session.edit(change);
-  session.tell({ message, canUndo: true });
+/** Statistics and LD that arrive at another kind of analysis bring up one that can use them. */
+const withCohorts = (workspace: Workspace): Workspace =>
+  usesCohorts(workspace.analysis) ? workspace : openAnalysis("jointEffects")(workspace);
+
+const placeTable =
+  ({ text, fileName, target }: Piece): Placing =>
+  (given) => {
+    const { cohorts, chosen, isExample } = withCohorts(given);
+    const isInstead = isExample && target === undefined;
+    const before = isInstead ? { ...withCohorts(given), cohorts: [cohorts[chosen]] } : withCohorts(given);
+    const waiting = cohorts.findIndex((cohort) => !hasStatistics(cohort));
+    const index = isInstead ? 0 : (target ?? (waiting < 0 ? cohorts.length : waiting));
+    const workspace = setTable(index, text, stemOf(fileName))(before);
+    const role = `the statistics of ${cohortName(workspace.cohorts[index], index)}`;
+    return { workspace, role, isFresh: workspace.cohorts.length === 1 };
+  };
+
+const placeLd =
+  ({ fileName, target }: Piece, ld: Square): Placing =>
+  (given) => {
+    const workspace = withCohorts(given);
+    const { cohorts, chosen } = workspace;
+    const candidates = [
+      target ?? -1,
+      cohorts.findIndex(({ name }) => name && fileName?.startsWith(`${name}.`)),
+      cohorts.findIndex(lacksLd),
+    ];
+    const index = candidates.find((candidate) => candidate >= 0) ?? chosen;
+    return { workspace: setLd(index, ld)(workspace), role: `the LD of ${cohortName(cohorts[index], index)}` };
+  };
+
+async function readPeople(text: string): Promise<Placing> {
+  const { values, columns } = await call("readGrid", text);
+  const role = `${values.length} people. Check the role of each column`;
+  return (workspace) => ({ workspace: setPeople(measuresOf(values, columns))(workspace), role, isFresh: true });
 }
 
-function takeTable(session: Session, { text, fileName }: Piece, target?: number): void {
-  const { cohorts, isExample } = session.workspace;
-  const name = fileName?.replace(/(\.\w+)?(\.b?gz)?$/, "");
-  if (target === undefined && isExample) {
-    const change: Change = (workspace) =>
-      setTable(0, text, name)({ ...replaceCohorts(cohorts[0])(workspace), isExample });
-    return place(session, change, "Read as a table of statistics. It replaces the example.");
+async function readScores(text: string, kind: string): Promise<Placing> {
+  if (kind === "matrix") {
+    const correlation = await readSquare(text);
+    return (workspace) => ({ workspace: changeSettings({ correlation })(workspace), role: "the correlation" });
   }
-  const waiting = cohorts.findIndex((cohort) => !hasStatistics(cohort));
-  const index = target ?? (waiting < 0 ? cohorts.length : waiting);
-  const label = cohorts[index]?.name || name || cohortName({}, index);
-  place(session, setTable(index, text, name), `Read as a table of statistics for ${label}.`);
+  const scores = namedScores(text) ?? (await call("readVector", text));
+  const role = `${scores.values.length} results to combine`;
+  return (workspace) => ({ workspace: setScores(scores)(workspace), role, isFresh: true });
 }
 
-async function takeLd(session: Session, text: string, target?: number): Promise<void> {
-  const ld = await readSquare(text);
-  const { cohorts, chosen } = session.workspace;
-  const index = target ?? (cohorts.some(lacksLd) ? cohorts.findIndex(lacksLd) : chosen);
-  place(session, setLd(index, ld), `Read as LD for ${cohortName(cohorts[index], index)}.`);
-}
-
-async function takePiece(session: Session, piece: Piece, kind: string, target?: number): Promise<void> {
+async function read(piece: Piece, kind: string, input: string): Promise<Placing> {
   const { text } = piece;
-  const input = inputOf(session.workspace.analysis);
   if (kind === "problem") {
-    session.open(parseProblem(text));
-    session.tell({ message: `Opened ${piece.fileName ?? "the pasted problem"}.`, canUndo: true });
-  } else if (input === "people") {
-    const { values, columns } = await call("readGrid", text);
-    const message = `Read ${values.length} people. Check the role of each column.`;
-    place(session, setPeople(measuresOf(values, columns)), message);
-  } else if (input === "scores" && kind === "matrix") {
-    place(session, changeSettings({ correlation: await readSquare(text) }), "Read as the correlation.");
-  } else if (input === "scores") {
-    const { values } = await call("readVector", text);
-    const key = session.workspace.settings.combine?.p ? "p" : "z";
-    place(
-      session,
-      changeSettings({ [key]: values, names: undefined, title: undefined, description: undefined }),
-      `Read as ${values.length} values of ${key}.`,
-    );
-  } else if (kind === "matrix") {
-    await takeLd(session, text, target);
-  } else if (kind === "vector") {
-    throw new Error("This is one list of numbers. Click the first cell of the column that it is for, and paste there.");
-  } else {
-    // For text of no known kind, the reader's refusal says what is missing.
-    if (kind !== "table") await call(kind === "grid" ? "readLd" : "readTable", text);
-    takeTable(session, piece, target);
+    const workspace = parseProblem(text);
+    return () => ({ workspace, role: "a whole problem", isFresh: true });
   }
-}
-
-async function takePieces(session: Session, pieces: Piece[], target?: number): Promise<void> {
-  session.tell({ message: "Reading…" });
-  const kinds = await Promise.all(
-    pieces.map(async ({ text }) => (/^\s*\{\s*"/.test(text) ? "problem" : kindOf(text).catch(() => "unknown"))),
-  );
-  // Tables come first, so that each matrix finds the cohort that waits for it.
-  const order = [...pieces.keys()].sort((a, b) => Number(kinds[a] === "matrix") - Number(kinds[b] === "matrix"));
-  for (const index of order) {
+  if (input === "people" || input === "scores") {
     try {
-      await takePiece(session, pieces[index], kinds[index], target);
+      return await (input === "people" ? readPeople(text) : readScores(text, kind));
     } catch (thrown) {
-      const { text, fileName } = pieces[index];
-      const fault = toSumstepError(thrown).toJSON();
-      const message = fileName ? `${fileName}: ${fault.message}` : fault.message;
-      session.unread = { text, fault: { ...fault, message } };
-      return session.tell(undefined);
+      await call("readTable", { text }).catch(() => Promise.reject(thrown));
+      return placeTable(piece);
     }
   }
+  if (kind === "matrix") return placeLd(piece, await readSquare(text));
+  if (kind === "vector") {
+    throw new Error("This is one list of numbers. Click the first cell of the column that it is for, and paste there.");
+  }
+  // For text of no known kind, the reader's refusal says what is missing.
+  if (kind !== "table") await call(kind === "grid" ? "readLd" : "readTable", text);
+  return placeTable(piece);
+}
+
+/** All that can be read is placed in one step to undo. The first piece that cannot is kept, with the reason. */
+async function takePieces(session: Session, pieces: Piece[]): Promise<void> {
+  session.tell({ message: "Reading…" });
+  const kinds = await Promise.all(pieces.map(({ text }) => kindOf(text)));
+  // Tables come first, so that each matrix finds the cohort that waits for it.
+  const order = [...pieces.keys()].sort((a, b) => Number(kinds[a] === "matrix") - Number(kinds[b] === "matrix"));
+  const placings: [Piece, Placing][] = [];
+  let unread: Session["unread"];
+  for (const index of order) {
+    const { text, fileName } = pieces[index];
+    try {
+      placings.push([pieces[index], await read(pieces[index], kinds[index], inputOf(session.workspace.analysis))]);
+    } catch (thrown) {
+      const fault = toSumstepError(thrown).toJSON();
+      unread ??= { text, fault: { ...fault, message: [fileName, fault.message].filter(Boolean).join(": ") } };
+    }
+  }
+
+  let [workspace, isFresh] = [session.settled, false];
+  const said = placings.map(([{ fileName }, place]) => {
+    const placed = place(workspace);
+    workspace = placed.workspace;
+    isFresh ||= placed.isFresh === true;
+    return `Read ${fileName ? `${fileName} ` : ""}as ${placed.role}.`;
+  });
+  if (isFresh) session.open(workspace);
+  else if (said.length) session.edit(() => workspace);
+  session.unread = unread;
+  session.tell(said.length ? { message: said.join(" "), canUndo: true } : undefined);
 }
 
 /** `target` is the cohort that the text was pasted on, if any. */
 export function takeText(session: Session, text: string, target?: number): void {
-  if (!isBlank(text)) void takePieces(session, [{ text }], target);
+  if (!isBlank(text)) void takePieces(session, [{ text, target }]);
 }
 
 export function takeFiles(session: Session, files: Iterable<File>, target?: number): void {
   const sorted = [...files].sort((a, b) => a.name.localeCompare(b.name));
   if (!sorted.length) return;
   session.tell({ message: "Reading…" });
-  Promise.all(sorted.map(async (file) => ({ text: await readTextFile(file), fileName: file.name }))).then(
-    (pieces) => takePieces(session, pieces, pieces.length > 2 ? undefined : target),
+  const toPiece = async (file: File): Promise<Piece> => ({
+    text: await readTextFile(file),
+    fileName: file.name,
+    target: sorted.length > 2 ? undefined : target,
+  });
+  Promise.all(sorted.map(toPiece)).then(
+    (pieces) => takePieces(session, pieces),
     (thrown: unknown) => session.tell({ message: toSumstepError(thrown).message, isError: true }),
   );
 }

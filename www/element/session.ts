@@ -25,6 +25,9 @@ export class Session {
   /** Pasted text that was not understood. */
   unread?: { text: string; fault?: Fault };
 
+  /** Rises each time that other data take the place of those entered. */
+  loadCount = 0;
+
   private choices: View;
   private lastView: View = {};
   private isActive = false;
@@ -81,6 +84,11 @@ export class Session {
     return this.workspace.model.scale ?? (assumed as string | undefined);
   }
 
+  /** The workspace that an edit starts from. An assumed scale is fixed in it, so that editing never moves it. */
+  get settled(): Workspace {
+    return { ...this.workspace, model: merged(this.workspace.model, { scale: this.scale }) };
+  }
+
   /** Nothing is computed for an element that is out of the document, or has not yet been in view. */
   setActive(isActive: boolean): void {
     this.isActive = isActive;
@@ -90,14 +98,13 @@ export class Session {
 
   /** Edits with the same `key` are undone together. */
   edit(change: Change, key?: string, isDrag = false): void {
-    // An assumed scale is fixed by the first edit, so that editing never moves it.
-    const model = merged(this.workspace.model, { scale: this.scale });
-    this.move(() => this.history.push(change({ ...this.workspace, model }), key), isDrag);
+    this.move(() => this.history.push(change(this.settled), key), isDrag);
   }
 
   /** Replaces everything, in a way that can be undone. */
   load(workspace: Workspace): void {
     this.history.push(workspace);
+    this.loadCount++;
     this.notice = this.unread = undefined;
     this.forgetAnswer();
     this.choices = { focus: workspace.focus };
@@ -136,8 +143,8 @@ export class Session {
       this.choices = merged(this.choices, command.change);
       this.setDigits(command.change.digits ?? this.workspace.digits);
       if (command.change.digits !== undefined) this.listener.edited();
-    } else if (command.kind === "load") {
-      this.open(applyCommand(this.workspace, command));
+    } else if (command.kind === "load" || command.kind === "sendCohort") {
+      this.open(applyCommand(this.settled, command));
     } else {
       const isDrag = "final" in command;
       this.edit((workspace) => applyCommand(workspace, command), isDrag ? command.kind : undefined, isDrag);

@@ -8,6 +8,7 @@ import { decodeLink } from "../storage/link.ts";
 import { emptyWorkspace, exampleWorkspace } from "../workspace/commands.ts";
 import { parseProblem } from "../workspace/load.ts";
 import { settingsOf, type Workspace } from "../workspace/model.ts";
+import { type Earlier, earlierItems, forgetEarlier, loadEarlier, setAside } from "./earlier.ts";
 import { exampleGallery, exampleLinks } from "./examples.ts";
 import { menu, watchMenus } from "./menu.ts";
 import { restore, save } from "./saved.ts";
@@ -28,6 +29,9 @@ export class Shell {
   private message?: Message;
   private canSave = true;
   private hasWarnedOfSaving = false;
+  /** The work last saved, and the session's count of loads at the time. */
+  private saved?: { workspace: Workspace; loadCount: number };
+  private earlier: Earlier[] = [];
 
   constructor(private readonly root: HTMLElement) {}
 
@@ -37,7 +41,10 @@ export class Shell {
       this.canSave = false;
       this.message = { text: toSumstepError(thrown).message, isError: true };
     });
-    if (saved) this.calculator.workspace = saved;
+    if (saved) {
+      this.calculator.workspace = saved;
+      this.saved = { workspace: saved, loadCount: 0 };
+    }
     await this.followAddress();
     this.calculator.start();
 
@@ -47,6 +54,7 @@ export class Shell {
     listenForData(document.documentElement, findSession);
     addEventListener("keydown", (event) => handleUndoKeys(event, findSession()));
     watchMenus();
+    if (this.canSave) this.store(this.listEarlier(loadEarlier()));
   }
 
   private get workspace(): Workspace {
@@ -75,11 +83,24 @@ export class Shell {
     // The address no longer tells what is on the page, and a reload must not bring its problem back.
     if (location.hash) history.replaceState(null, "", location.href.replace(/#.*/s, ""));
     if (this.canSave) {
-      save(this.workspace).catch((thrown: unknown) => {
-        if (!this.hasWarnedOfSaving) this.tell({ text: toSumstepError(thrown).message, isError: true });
-        this.hasWarnedOfSaving = true;
-      });
+      const { workspace, saved } = this;
+      const loadCount = this.calculator.editable?.loadCount ?? 0;
+      if (saved && saved.loadCount !== loadCount) this.store(this.listEarlier(setAside(saved.workspace)));
+      this.saved = { workspace, loadCount };
+      this.store(save(workspace));
     }
+    this.draw();
+  }
+
+  private store(writing: Promise<void>): void {
+    writing.catch((thrown: unknown) => {
+      if (!this.hasWarnedOfSaving) this.tell({ text: toSumstepError(thrown).message, isError: true });
+      this.hasWarnedOfSaving = true;
+    });
+  }
+
+  private async listEarlier(list: Promise<Earlier[]>): Promise<void> {
+    this.earlier = await list;
     this.draw();
   }
 
@@ -87,7 +108,8 @@ export class Shell {
     this.message = undefined;
     const wasOwnWork = !this.workspace.isExample;
     this.calculator.editable?.open(workspace);
-    if (wasOwnWork) this.calculator.editable?.tell({ message: "This has replaced your data.", canUndo: true });
+    const message = this.canSave ? "Your data are kept under File, as earlier work." : "This has replaced your data.";
+    if (wasOwnWork) this.calculator.editable?.tell({ message, canUndo: true });
   }
 
   private tell(message?: Message): void {
@@ -126,13 +148,15 @@ export class Shell {
   private problemMenus(): unknown {
     const copyLink = (): unknown => this.copy(linkTo, "Link copied. The whole problem is in the link itself.");
     const copyEmbed = (): unknown => this.copy(embedCode, "Embed code copied. Paste it into any web page.");
+    const forget = (): void => this.store(this.listEarlier(forgetEarlier()));
     return html`${menu(
         "File",
         html`<button @click=${() => this.open(emptyWorkspace(this.workspace.analysis))}>New, with no data</button>
           <button @click=${() => this.root.querySelector<HTMLElement>("header input")?.click()}>
             Open a problem or data…
           </button>
-          <button @click=${() => this.attempt(() => saveProblem(this.workspace))}>Save this problem</button>`,
+          <button @click=${() => this.attempt(() => saveProblem(this.workspace))}>Save this problem</button>
+          ${earlierItems(this.earlier, (workspace) => this.open(workspace), forget)}`,
       )}
       ${menu("Share", html`<button @click=${copyLink}>Copy link</button><button @click=${copyEmbed}>Copy embed code</button>`)}
       <input type="file" multiple hidden @change=${(event: Event) => this.picked(event)} />`;

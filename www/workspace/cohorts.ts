@@ -2,6 +2,7 @@
 import { filled, grown, handSize, identity, isBlank, isGrid, isPacked } from "./cells.ts";
 import { rearranged, sizeOf, withEntry, without } from "./cells.ts";
 import {
+  analyses,
   type Cell,
   type Change,
   type Cohort,
@@ -9,10 +10,12 @@ import {
   type ColumnKey,
   columnKeys,
   isRecord,
+  isText,
   keepText,
   merged,
   type Settings,
   type Square,
+  usesCohorts,
   type Workspace,
 } from "./model.ts";
 
@@ -144,27 +147,29 @@ export const writeBlock = (index: number, top: number, keys: ColumnKey[], block:
     return change;
   });
 
-/** Forgets what was said about data that have now been replaced. */
-function startAfresh(workspace: Workspace): Workspace {
-  const about = { title: undefined, description: undefined, questions: undefined };
-  return withSettings(
-    { ...workspace, isExample: false, betaVariants: undefined },
-    {
-      likelihood: { ...about, beta: undefined },
-      fit: { ...about, free: undefined },
-      regionalTests: about,
-      jointEffects: { ...about, given: undefined },
-      stepwise: about,
-      lasso: about,
-    },
-  );
+/** The data are now the user's own, so the words that came with an example go. */
+function disowned(workspace: Workspace): Workspace {
+  if (!workspace.isExample) return workspace;
+  const words = { title: undefined, description: undefined, questions: undefined };
+  const changes = analyses.filter(usesCohorts).map((analysis) => [analysis, words]);
+  return withSettings({ ...workspace, isExample: false, focus: undefined }, Object.fromEntries(changes) as object);
 }
 
-/** Makes `cohort` the only one. */
+/** Makes `cohort` the only one, and forgets what was set for the variants that it replaces. */
 export const replaceCohorts =
   (cohort: Cohort): Change =>
-  (workspace) =>
-    startAfresh(withCohorts(workspace, [cohort], [-1]));
+  (workspace) => {
+    const { isExample, cohorts, model } = workspace;
+    // Typed problems are standardized as a rule and real results are not, so the core reads the scale anew.
+    const isScaleKept = model.scale === "per-allele" || (!isExample && cohorts[0]?.table !== undefined);
+    const cleared = { ...disowned(workspace), model: isScaleKept ? model : {}, betaVariants: undefined };
+    return withSettings(withCohorts(cleared, [cohort], [-1]), {
+      likelihood: { beta: undefined },
+      fit: { free: undefined },
+      jointEffects: { given: undefined },
+      ...(isExample && { regionalTests: { tests: undefined, flm: undefined }, lasso: { lambda: undefined } }),
+    });
+  };
 
 /** Gives a cohort a pasted table. LD that was typed for the old variants goes; LD that was pasted stays. */
 export const setTable =
@@ -172,10 +177,11 @@ export const setTable =
   (workspace) => {
     const old = workspace.cohorts[index];
     if (!old) return appendCohort(merged({ name, table: keepText(text) }))(workspace);
-    const ld = old.table !== undefined || !Array.isArray(old.ld) ? old.ld : undefined;
+    const isPasted = isPacked(old.ld) ? old.ld.notes !== undefined : isText(old.ld) && !workspace.isExample;
+    const ld = isPasted || (old.table !== undefined && !workspace.isExample) ? old.ld : undefined;
     const cohort = merged({ name: (!workspace.isExample && old.name) || name, table: keepText(text), ld });
     if (workspace.cohorts.length === 1) return replaceCohorts(cohort)(workspace);
-    return { ...workspace, isExample: false, cohorts: workspace.cohorts.with(index, cohort) };
+    return { ...disowned(workspace), cohorts: workspace.cohorts.with(index, cohort) };
   };
 
 /** Gives a cohort pasted LD. Unless it is small enough to have been made by hand, its source must be said anew. */

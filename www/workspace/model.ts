@@ -29,7 +29,7 @@ export interface Packed {
   otherAlleles?: string[];
   /** Cells typed over `values`, by flat index. */
   edits?: Record<number, Cell>;
-  /** What the reader said of the text. */
+  /** What the reader said of the text. Only a matrix that the user pasted has this. */
   notes?: string[];
 }
 export type Square = Cell[][] | Text | Packed;
@@ -121,6 +121,8 @@ const inputs = {
 
 /** What an analysis works on. */
 export const inputOf = (analysis: Analysis): (typeof inputs)[Analysis] => inputs[analysis];
+
+export const usesCohorts = (analysis: Analysis): boolean => inputOf(analysis).startsWith("cohort");
 
 export const hasModel = (analysis: Analysis): boolean => analysis === "likelihood" || analysis === "fit";
 

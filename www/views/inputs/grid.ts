@@ -34,7 +34,7 @@ export interface GridModel {
   rowName?(row: number): string;
 }
 
-/** In em. inputs.css draws cells of this size when the grid is windowed. */
+/** In em. inputs-grid.css draws cells of this size when the grid is windowed. */
 const [rowHeight, columnWidth] = [2, 5.5];
 const [windowRows, wholeColumns] = [14, 12];
 

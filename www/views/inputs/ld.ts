@@ -1,6 +1,7 @@
 // A cohort's LD, and where it comes from.
 import { html, nothing } from "lit";
-import { readSquare, takeFiles } from "../../element/intake.ts";
+import { takeFiles } from "../../element/intake.ts";
+import { readSquare } from "../../element/pasted.ts";
 import { identity, isGrid, isPacked, sizeOf } from "../../workspace/cells.ts";
 import { changeCohort, rowCount, setLd } from "../../workspace/cohorts.ts";
 import type { Cell, Cohort } from "../../workspace/model.ts";

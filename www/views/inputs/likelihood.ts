@@ -1,7 +1,7 @@
 // The inputs of the likelihood and its fit: β, the scale and the overlap.
 import { html, nothing } from "lit";
 import { call } from "../../element/call.ts";
-import { readBlock } from "../../element/intake.ts";
+import { readBlock } from "../../element/pasted.ts";
 import type { Session } from "../../element/session.ts";
 import { toSumstepError } from "../../engine/error.ts";
 import { asNumber, filled, identity } from "../../workspace/cells.ts";

@@ -1,7 +1,8 @@
 // The table of individuals, and how it is analysed.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { readBlock, takeText } from "../../element/intake.ts";
+import { takeText } from "../../element/intake.ts";
+import { readBlock } from "../../element/pasted.ts";
 import { filled } from "../../workspace/cells.ts";
 import { openAnalysis } from "../../workspace/commands.ts";
 import { peopleColumns } from "../../workspace/derive.ts";

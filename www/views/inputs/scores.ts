@@ -1,6 +1,6 @@
 // The inputs of Combine: z-scores or p-values, and their correlation.
 import { html, nothing } from "lit";
-import { readBlock } from "../../element/intake.ts";
+import { readBlock } from "../../element/pasted.ts";
 import { grown, identity, isGrid, rearranged, sizeOf, without } from "../../workspace/cells.ts";
 import { type Cell, changeSettings, isText, type Settings, settingsOf, type Square } from "../../workspace/model.ts";
 import type { Editor } from "./editor.ts";

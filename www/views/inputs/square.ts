@@ -1,6 +1,6 @@
 // A correlation matrix: LD, the cohorts' overlap, or the correlation of scores.
 import { html } from "lit";
-import { readBlock, readSquare } from "../../element/intake.ts";
+import { readBlock, readSquare } from "../../element/pasted.ts";
 import { cellOf, isGrid, isPacked, sizeOf, withMirrored } from "../../workspace/cells.ts";
 import type { Cell, Change, Square, Workspace } from "../../workspace/model.ts";
 import type { Editor } from "./editor.ts";

@@ -1,6 +1,7 @@
 // A cohort's statistics, typed into a grid.
 import { html, nothing } from "lit";
-import { kindOf, readBlock, takeText } from "../../element/intake.ts";
+import { takeText } from "../../element/intake.ts";
+import { kindOf, readBlock } from "../../element/pasted.ts";
 import { filled, grown, withEntry, without } from "../../workspace/cells.ts";
 import { cellColumns, cellsOf, changeCohort, changeVariants, rowCount } from "../../workspace/cohorts.ts";
 import { variantName, writeBlock } from "../../workspace/cohorts.ts";
@@ -39,7 +40,7 @@ function variantGrid(editor: Editor, index: number): unknown {
     session.edit(changeCohort(index, { [key]: withEntry(cells, row, text) }), `${path}.${key}[${row}]`);
   }
   async function paste(row: number, column: number, text: string): Promise<void> {
-    if ((await kindOf(text).catch(() => "")) === "table") return takeText(session, text, index);
+    if ((await kindOf(text)) === "table") return takeText(session, text, index);
     session.edit(writeBlock(index, row, keys.slice(column), await readBlock(text)));
   }
 
