@@ -1,9 +1,11 @@
 // The element's layout: tabs and heading above, the inputs on one side, the answer on the other.
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
+import { aliasOffers } from "../views/inputs/alignment.ts";
 import { Editor } from "../views/inputs/editor.ts";
 import { heading, tabs } from "../views/inputs/heading.ts";
 import { inputPanel } from "../views/inputs/panel.ts";
+import { faultStatus, sourceQuestion } from "../views/inputs/prompts.ts";
 import { sliderPanel } from "../views/inputs/sliders.ts";
 import type { Command, Show } from "../views/results/command.ts";
 import { math } from "../views/results/math.ts";
@@ -34,26 +36,12 @@ export function revealFault(root: ParentNode): void {
   }
 }
 
-function goToFault(root: ParentNode): void {
-  root.querySelector(".inputs .fault")?.scrollIntoView({ block: "center" });
-  root.querySelector<HTMLElement>(".inputs [aria-invalid=true]")?.focus();
-}
-
-function status(element: SumStep, editor: Editor): unknown {
-  const { fault, answer } = editor.session.solver;
-  if (!fault) return nothing;
-  if (!editor.isFaultShown) return html`<p class="callout error" role="alert">${fault.message}</p>`;
-  return html`<p class="callout waiting">
-    ${answer ? "This is the last good result." : "The result will appear here."}
-    <button class="link" @click=${() => goToFault(element.renderRoot)}>One input needs attention.</button>
-  </p>`;
-}
-
 function notice(session: Session): unknown {
   const { notice, solver } = session;
-  if (!notice) return solver.stage ? html`<p class="callout busy">${solver.stage}…</p>` : nothing;
+  const stage = solver.stage && `${solver.stage}…`;
+  if (!notice) return stage ? html`<p class="callout busy">${stage}</p>` : nothing;
   return html`<p class="callout ${notice.isError ? "error" : ""}">
-    <span>${notice.message}</span>
+    <span>${notice.message} ${stage}</span>
     ${notice.canUndo ? html`<button class="link" @click=${() => session.undo()}>Undo</button>` : nothing}
     <button class="link" @click=${() => session.tell(undefined)}>Close</button>
   </p>`;
@@ -72,6 +60,7 @@ export function frame(element: SumStep, session: Session): unknown {
   const { isPresenting } = session;
   const editor = new Editor(session, element.readOnly);
   const hasSlidersOnly = isPresenting || element.inputs === "sliders";
+  const questions = element.readOnly || isPresenting ? nothing : [aliasOffers(editor), sourceQuestion(editor)];
   const inputs = element.inputs === "none" ? undefined : hasSlidersOnly ? sliderPanel(editor) : inputPanel(editor);
   const seal = (): void => session.history.seal();
 
@@ -85,7 +74,8 @@ export function frame(element: SumStep, session: Session): unknown {
     <div class=${classMap({ columns: true, split: inputs !== undefined, slim: hasSlidersOnly })}>
       ${inputs === undefined ? nothing : html`<div class="inputs" role="group" aria-label="Inputs" @change=${seal}>${inputs} ${hasSlidersOnly ? nothing : peek(session)}</div>`}
       <div class="answer-side" aria-busy=${stage !== undefined}>
-        ${status(element, editor)}
+        ${faultStatus(editor)}
+        <div class="prompts">${questions}</div>
         <sum-step-result
           .owner=${session.owner}
           .problem=${answer?.problem}

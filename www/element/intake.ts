@@ -84,6 +84,11 @@ async function readScores(text: string, kind: string): Promise<Placing> {
   return (workspace) => ({ workspace: setScores(scores)(workspace), role, isFresh: true });
 }
 
+function isMostlyDigits(text: string): boolean {
+  const count = (pattern: RegExp): number => text.slice(0, 2000).split(pattern).length;
+  return count(/\d/) > count(/\p{L}/u);
+}
+
 async function read(piece: Piece, kind: string, input: string): Promise<Placing> {
   const { text } = piece;
   if (kind === "problem") {
@@ -103,7 +108,7 @@ async function read(piece: Piece, kind: string, input: string): Promise<Placing>
     throw new Error("This is one list of numbers. Click the first cell of the column that it is for, and paste there.");
   }
   // For text of no known kind, the reader's refusal says what is missing.
-  if (kind !== "table") await call(kind === "grid" ? "readLd" : "readTable", text);
+  if (kind !== "table") await call(isMostlyDigits(text) ? "readLd" : "readTable", text);
   return placeTable(piece);
 }
 
@@ -152,8 +157,5 @@ export function takeFiles(session: Session, files: Iterable<File>, target?: numb
     fileName: file.name,
     target: sorted.length > 2 ? undefined : target,
   });
-  Promise.all(sorted.map(toPiece)).then(
-    (pieces) => takePieces(session, pieces),
-    (thrown: unknown) => session.tell({ message: toSumstepError(thrown).message, isError: true }),
-  );
+  void session.attempt(async () => takePieces(session, await Promise.all(sorted.map(toPiece))));
 }

@@ -1,5 +1,5 @@
 // One element's state: its workspace and history, how it is being looked at, and its answer.
-import type { Fault } from "../engine/error.ts";
+import { type Fault, toSumstepError } from "../engine/error.ts";
 import type { Command, Mode } from "../views/results/command.ts";
 import type { Report, View } from "../generated/types.ts";
 import { alignBeta } from "../workspace/cohorts.ts";
@@ -8,6 +8,8 @@ import { isSame, toProblem } from "../workspace/derive.ts";
 import { History } from "../workspace/history.ts";
 import { type Change, hasModel, isRecord, merged, type Workspace } from "../workspace/model.ts";
 import { Solver } from "./solver.ts";
+
+const noticeMs = 12_000;
 
 interface Listener {
   redraw(): void;
@@ -133,6 +135,12 @@ export class Session {
   tell(notice: Session["notice"]): void {
     this.notice = notice;
     this.listener.redraw();
+    if (notice?.canUndo) setTimeout(() => this.notice === notice && this.tell(undefined), noticeMs);
+  }
+
+  /** Tells the user why `action` failed, if it does. */
+  async attempt(action: () => Promise<unknown>): Promise<void> {
+    await action().catch((thrown: unknown) => this.tell({ message: toSumstepError(thrown).message, isError: true }));
   }
 
   command(command: Command): void {

@@ -1,6 +1,10 @@
 // How the cohorts' variants were matched.
 import { html, nothing } from "lit";
+import type { Session } from "../../element/session.ts";
+import { release, run, superseded } from "../../engine/client.ts";
 import type { Report } from "../../generated/types.ts";
+import { toProblem } from "../../workspace/derive.ts";
+import type { Cohort } from "../../workspace/model.ts";
 import type { Editor } from "./editor.ts";
 import { fold, plural } from "./fields.ts";
 
@@ -44,34 +48,50 @@ function alignmentTable(rows: Rows, cohorts: string[]): unknown {
   );
 }
 
-function aliasOffers({ session }: Editor, { aliases, cohorts }: Report): unknown {
-  if (!aliases.length) return nothing;
-  function match(chosen: Report["aliases"]): void {
-    for (const index of new Set(chosen.map(({ cohort }) => cohort))) {
-      const names = chosen.filter(({ cohort }) => cohort === index).map(({ name, sameAs }) => [name, sameAs]);
-      session.command({
-        kind: "cohort",
-        index,
-        change: { rename: Object.fromEntries(names) as Record<string, string> },
-      });
-    }
+function match(session: Session, aliases: Report["aliases"]): void {
+  const renamed = (cohort: Cohort, index: number): Cohort => {
+    const names = aliases.flatMap((alias) => (alias.cohort === index ? [[alias.name, alias.sameAs]] : []));
+    return names.length
+      ? { ...cohort, rename: { ...cohort.rename, ...(Object.fromEntries(names) as object) } }
+      : cohort;
+  };
+  session.edit((workspace) => ({ ...workspace, cohorts: workspace.cohorts.map(renamed) }));
+}
+
+/** With no name in common there is no report. A regional test takes every cohort's variants, so it has one. */
+async function matchAll(session: Session): Promise<void> {
+  const owner = `${session.owner} aliases`;
+  await session.attempt(async () => {
+    const { cohorts } = toProblem(session.workspace);
+    const problem = { version: 1, analysis: "regionalTests", cohorts, tests: ["acat"] };
+    const report = await run(owner, "report", { problem, view: {} });
+    if (report === superseded) return;
+    if (report.aliases.length) match(session, report.aliases);
+    else session.tell({ message: "No two variants have the same position and alleles.", isError: true });
+  });
+  release(owner);
+}
+
+export function aliasOffers({ session }: Editor): unknown {
+  const { fault } = session.solver;
+  if (fault?.field === "cohorts" && fault.message.includes("in common")) {
+    return html`<div><button @click=${() => matchAll(session)}>Match them by position and alleles</button></div>`;
   }
+  if (fault || !session.report?.aliases.length) return nothing;
+  const { aliases, cohorts } = session.report;
   return html`<div class="callout stack">
     <strong>The same position and alleles, under another name</strong>
     ${aliases.slice(0, shownAliases).map(
       (alias) =>
         html`<div class="toolbar">
           <span>${alias.name} in ${cohorts[alias.cohort]} looks like ${alias.sameAs}.</span>
-          <button class="small" aria-label="Match ${alias.name}" @click=${() => match([alias])}>Match</button>
+          <button class="small" aria-label="Match ${alias.name}" @click=${() => match(session, [alias])}>Match</button>
         </div>`,
     )}
-    ${aliases.length > 1 ? html`<div><button @click=${() => match(aliases)}>Match all ${aliases.length}</button></div>` : nothing}
+    ${aliases.length > 1 ? html`<div><button @click=${() => match(session, aliases)}>Match all ${aliases.length}</button></div>` : nothing}
   </div>`;
 }
 
-export function alignment(editor: Editor): unknown {
-  const { report } = editor.session;
-  if (!report) return nothing;
-  return html`${aliasOffers(editor, report)}
-  ${report.alignment ? alignmentTable(report.alignment, report.cohorts) : nothing}`;
+export function alignment({ session: { report } }: Editor): unknown {
+  return report?.alignment ? alignmentTable(report.alignment, report.cohorts) : nothing;
 }

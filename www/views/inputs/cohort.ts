@@ -5,7 +5,7 @@ import { changeCohort, duplicateCohort, removeCohort, rowCount } from "../../wor
 import { type Cohort, cohortName, isText, textOf } from "../../workspace/model.ts";
 import type { Editor } from "./editor.ts";
 import { checkbox, chips, faultMessage, field, fold, link, type Options, select, valueOf } from "./fields.ts";
-import { describeSource, ldEditor, panelSize, sourceChoice, sourceQuestion } from "./ld.ts";
+import { describeSource, ldEditor, panelSize, sourceChoice } from "./ld.ts";
 import { cohortField } from "./places.ts";
 import { tableEditor } from "./table.ts";
 import { addVariant, columnChooser, variantEditor } from "./variants.ts";
@@ -100,7 +100,7 @@ export function cohortCard(editor: Editor, index: number, colour: number): unkno
     </div>
     ${cohort.table === undefined ? nothing : tableEditor(editor, index, cohort.table)} ${variantEditor(editor, index)}
     ${canAddVariant ? html`<div class="after-grid">${link("+ Variant", () => addVariant(editor, index), `Add a variant to ${name}`)}</div>` : nothing}
-    ${ldEditor(editor, index)} ${sourceQuestion(editor, index)} ${panelSize(editor, index)}
-    ${corrections(editor, index)} ${moreOptions(editor, index)} ${faultMessage(editor.takeFault(path))}
+    ${ldEditor(editor, index)} ${panelSize(editor, index)} ${corrections(editor, index)} ${moreOptions(editor, index)}
+    ${faultMessage(editor.takeFault(path))}
   </div>`;
 }

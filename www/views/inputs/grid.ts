@@ -26,6 +26,8 @@ export interface GridModel {
   rowHeader?(row: number): string;
   columnHeader(column: number): unknown;
   cell(row: number, column: number): GridCell;
+  /** A control at the end of each row. */
+  beside?(row: number): unknown;
   invalid?: readonly [number, number];
   readOnly: boolean;
   onInput(row: number, column: number, text: string): void;
@@ -40,10 +42,12 @@ const [windowRows, wholeColumns] = [14, 12];
 
 /** A number that was not typed is cut to fit, until its cell is entered. */
 function shortened(value: Cell): string {
-  if (typeof value === "string" || Number.isInteger(value) || String(value).length < 8) return String(value);
-  return Math.abs(value) < 1e-3
-    ? value.toExponential(2)
-    : String(Number(value.toPrecision(Math.abs(value) < 1e4 ? 4 : 8)));
+  if (typeof value === "string") return value;
+  const size = Math.abs(value);
+  const isShort = Number.isInteger(size) || String(size).length < 7;
+  const digits = size < 0.1 ? 3 : size < 1e4 ? 4 : 8;
+  const text = isShort ? size : size < 1e-3 ? size.toExponential(1) : Number(size.toPrecision(digits));
+  return (value < 0 ? "−" : "") + text;
 }
 
 export class GridView extends Part {
@@ -142,7 +146,7 @@ export class GridView extends Part {
     const { value, label, id, placeholder, isFixed, isText } = this.model.cell(row, column);
     const isAt = (place?: readonly number[]): boolean => place?.[0] === row && place[1] === column;
     const isInvalid = isAt(this.model.invalid);
-    return html`<td>
+    return html`<td data-shown=${shortened(value)}>
       <input
         class=${isText ? "word" : isFixed ? "fixed" : nothing}
         data-cell="${row},${column}"
@@ -166,7 +170,7 @@ export class GridView extends Part {
   }
 
   protected override render(): unknown {
-    const { label, rows, columns, rowHeader, columnHeader, onRemove, rowName, readOnly } = this.model;
+    const { label, rows, columns, rowHeader, columnHeader, beside, onRemove, rowName, readOnly } = this.model;
     const [top, left, height, width] = this.window;
     const [shownRows, shownColumns] = [filled(height, (at) => top + at), filled(width, (at) => left + at)];
     const isSmall = rows * columns <= 20;
@@ -189,7 +193,7 @@ export class GridView extends Part {
       html`<tr aria-rowindex=${row + 2}>
         ${rowHeader ? html`<th scope="row" title=${rowHeader(row)}>${rowHeader(row)}</th>` : nothing}
         ${repeat(shownColumns, Number, (at) => this.renderCell(row, at, isSmall || (row === stopRow && at === stopColumn)))}
-        ${canRemove ? remover(row) : nothing}
+        ${canRemove ? remover(row) : beside ? html`<td class="beside">${beside(row)}</td>` : nothing}
       </tr>`;
 
     return html`<div
@@ -202,7 +206,7 @@ export class GridView extends Part {
             <tr aria-rowindex="1">
               ${rowHeader ? html`<td class="corner"></td>` : nothing}
               ${shownColumns.map((column) => html`<th scope="col" class=${this.model.cell(0, column).isText ? "word" : nothing}>${columnHeader(column)}</th>`)}
-              ${canRemove ? html`<td class="edge"></td>` : nothing}
+              ${canRemove || beside ? html`<td></td>` : nothing}
             </tr>
           </thead>
           <tbody>

@@ -3,7 +3,6 @@ import { html, nothing } from "lit";
 import { call } from "../../element/call.ts";
 import { readBlock } from "../../element/pasted.ts";
 import type { Session } from "../../element/session.ts";
-import { toSumstepError } from "../../engine/error.ts";
 import { asNumber, filled, identity } from "../../workspace/cells.ts";
 import { betaCells, setBeta, setBetaEntry } from "../../workspace/cohorts.ts";
 import { toProblem } from "../../workspace/derive.ts";
@@ -11,20 +10,16 @@ import { changeSettings, cohortName, isText, merged } from "../../workspace/mode
 import type { Editor } from "./editor.ts";
 import { block, checkbox, faultMessage, type Options, segmented } from "./fields.ts";
 import { grid } from "./grid.ts";
-import { betaSliders, sliderList } from "./sliders.ts";
+import { betaSliders } from "./sliders.ts";
 import { squareEditor } from "./square.ts";
 import { textField } from "./text.ts";
 
 async function moveToBest(session: Session): Promise<void> {
-  try {
-    const { cohorts, scale = session.scale, overlap } = toProblem(session.workspace);
-    const beta = session.report?.bestBeta ?? (await call("fit", merged({ cohorts, scale, overlap }))).beta;
-    if (beta.every((value) => value !== null)) return session.edit(setBeta(beta));
-    const message = "No one β fits best, because the LD cannot tell some variants apart. See the Best fit analysis.";
-    session.tell({ message });
-  } catch (thrown) {
-    session.tell({ message: toSumstepError(thrown).message, isError: true });
-  }
+  const { cohorts, scale, overlap } = toProblem(session.settled);
+  const beta = session.report?.bestBeta ?? (await call("fit", merged({ cohorts, scale, overlap }))).beta;
+  if (beta.every((value) => value !== null)) return session.edit(setBeta(beta));
+  const message = "No one β fits best, because the LD cannot tell some variants apart. See the Best fit analysis.";
+  session.tell({ message });
 }
 
 function betaGrid(editor: Editor): unknown {
@@ -41,23 +36,31 @@ function betaGrid(editor: Editor): unknown {
     session.edit(setBeta(filled(length, (index) => pasted[index - start] ?? cells[index])));
   }
   if (!cells.length) return faultMessage(fault);
+  // Each β has its slider beside it. Too many for sliders lie in one row instead.
+  const sliders = betaSliders(editor);
+  const isColumn = sliders.length > 0;
   return html`${grid({
     label: "True effects",
-    rows: 1,
-    columns: cells.length,
-    rowHeader: () => "β",
-    columnHeader: name,
-    cell: (_, index) => ({ value: cells[index], label: `β of ${name(index)}`, id: `input.beta[${index}]` }),
-    invalid: fault?.cell && [0, fault.cell[0]],
+    rows: isColumn ? cells.length : 1,
+    columns: isColumn ? 1 : cells.length,
+    rowHeader: (row) => (isColumn ? name(row) : "β"),
+    columnHeader: (column) => (isColumn ? html`<i>β</i>` : name(column)),
+    cell: (row, column) => {
+      const index = row + column;
+      return { value: cells[index], label: `β of ${name(index)}`, id: `input.beta[${index}]` };
+    },
+    beside: isColumn ? (row) => sliders[row]?.rail : undefined,
+    invalid: fault?.cell && (isColumn ? [fault.cell[0], 0] : [0, fault.cell[0]]),
     readOnly: editor.readOnly,
-    onInput: (_, index, text) => session.edit(setBetaEntry(variants, index, text), `beta[${index}]`),
-    onPaste: (_, index, text) => void paste(index, text),
+    onInput: (row, column, text) => session.edit(setBetaEntry(variants, row + column, text), `beta[${row + column}]`),
+    onPaste: (row, column, text) => void paste(row + column, text),
   })}
   ${faultMessage(fault)}`;
 }
 
 export function betaEditor(editor: Editor): unknown {
   const { session, workspace } = editor;
+  if (!session.report && !workspace.betaVariants && editor.settings.beta === undefined) return nothing;
   const isSolved = session.report !== undefined && !session.solver.fault;
   const beta = betaCells(workspace, session.report?.variants ?? []).map(asNumber);
   const isPinned = session.view.pinned !== undefined;
@@ -66,9 +69,11 @@ export function betaEditor(editor: Editor): unknown {
     session.command({ kind: "view", change: { pinned: isPinned ? undefined : (beta as number[]) } });
   return block(
     "True effects to try",
-    html`${betaGrid(editor)} ${sliderList(betaSliders(editor))}
+    html`${betaGrid(editor)}
       <div class="toolbar action">
-        <button ?disabled=${!isSolved} @click=${() => moveToBest(session)}>Move to best fit</button>
+        <button ?disabled=${!isSolved} @click=${() => session.attempt(() => moveToBest(session))}>
+          Move to best fit
+        </button>
         <button ?disabled=${!isPinned && !canPin} title="Compare other values of β with this one" @click=${pin}>
           ${isPinned ? "Unpin β" : "Pin this β"}
         </button>
@@ -85,12 +90,14 @@ const scales: Options = [
 export function scaleChoice(editor: Editor): unknown {
   const { scale } = editor.session;
   const isDoubtful = scale === "standardized" && editor.workspace.cohorts.some(({ table }) => table !== undefined);
-  return block(
-    "Scale of the effects",
-    html`${segmented("Scale", scales, scale, (chosen) => editor.set({ scale: chosen }))}
-    ${isDoubtful ? html`<p class="callout warning">Association software usually prints effects per allele. Check the scale.</p>` : nothing}
-    ${faultMessage(editor.takeFault("scale"))}`,
-  );
+  return html`<div class="stack">
+    <div class="scale">
+      <span class="eyebrow">Scale</span>
+      ${segmented("Scale", scales, scale, (chosen) => editor.set({ scale: chosen }))}
+    </div>
+    ${isDoubtful ? html`<p class="hint">Association software usually prints effects per allele. Check the scale.</p>` : nothing}
+    ${faultMessage(editor.takeFault("scale"))}
+  </div>`;
 }
 
 export function overlapEditor(editor: Editor): unknown {

@@ -147,6 +147,7 @@ export function regionalOptions(editor: Editor): unknown {
 export function variantChoice(editor: Editor, key: "given" | "free", title: string): unknown {
   const variants = editor.session.report?.variants ?? [];
   const chosen = (editor.settings[key] ?? []) as string[];
+  if (!variants.length && !chosen.length) return nothing;
   const toggle = (name: string): void => {
     const names = chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name];
     editor.set({ [key]: names.length ? names : undefined });
@@ -157,7 +158,7 @@ export function variantChoice(editor: Editor, key: "given" | "free", title: stri
     if (names.length) editor.set({ [key]: [...new Set([...chosen, ...names])] });
     input.value = "";
   }
-  const isFew = variants.length > 0 && variants.length <= handSize;
+  const isFew = variants.length <= handSize;
   const few = (): unknown =>
     html`<div class="toolbar" role="group" aria-label=${title}>
       ${[...new Set([...variants, ...chosen])].map(

@@ -16,8 +16,12 @@ import { pasteBox } from "./text.ts";
 type Part = (editor: Editor) => unknown;
 
 function allCohorts(editor: Editor): unknown {
-  return html`<div class="cards">${editor.workspace.cohorts.map((_, index) => cohortCard(editor, index, index))}</div>
-    <div class="action"><button aria-label="Add a cohort" @click=${editor.does(addCohort)}>+ Cohort</button></div>`;
+  // Pasted tables are long, so it goes above them. Typed ones must not move as their names are changed.
+  const isPasted = editor.workspace.cohorts.some(({ table }) => table !== undefined);
+  return html`${isPasted ? alignment(editor) : nothing}
+    <div class="cards">${editor.workspace.cohorts.map((_, index) => cohortCard(editor, index, index))}</div>
+    <div class="action"><button aria-label="Add a cohort" @click=${editor.does(addCohort)}>+ Cohort</button></div>
+    ${isPasted ? nothing : alignment(editor)}`;
 }
 
 function oneCohort(editor: Editor): unknown {
@@ -32,9 +36,9 @@ const free: Part = (editor) => variantChoice(editor, "free", "Variants that may 
 const given: Part = (editor) => variantChoice(editor, "given", "Condition on");
 
 const parts: Record<Analysis, Part[]> = {
-  likelihood: [betaEditor, allCohorts, alignment, overlapEditor, scaleChoice],
-  fit: [allCohorts, alignment, overlapEditor, scaleChoice, free],
-  regionalTests: [allCohorts, alignment, regionalOptions],
+  likelihood: [betaEditor, scaleChoice, allCohorts, overlapEditor],
+  fit: [scaleChoice, allCohorts, overlapEditor, free],
+  regionalTests: [regionalOptions, allCohorts],
   combine: [scoresEditor],
   jointEffects: [given, oneCohort, alignment, effectOptions],
   stepwise: [stepwiseOptions, oneCohort, alignment, effectOptions],

@@ -125,11 +125,12 @@ export function peopleEditor(editor: Editor): unknown {
       return changeSettings({ family })(openAnalysis("regress")(current));
     });
   const standardize = (isOn: boolean): void => editor.set({ standardize: isOn || undefined });
-  return html`${block(
-      "Analysis",
-      html`${segmented("Analysis of the individuals", methods, isSummary ? "summarize" : (settings.family ?? "linear"), choose)}
-      ${isSummary ? checkbox("Standardize the genotypes and the trait", settings.standardize === true, standardize) : nothing}`,
-    )}
-    ${block("Individuals", workspace.people.length ? peopleGrid(editor) : peopleTexts(editor))}
-    <div>${workspace.people.length ? roleChoices(editor) : nothing} ${simulator(editor)}</div>`;
+  return html`${simulator(editor)}
+  ${block(
+    "Analysis",
+    html`${segmented("Analysis of the individuals", methods, isSummary ? "summarize" : (settings.family ?? "linear"), choose)}
+    ${isSummary ? checkbox("Standardize the genotypes and the trait", settings.standardize === true, standardize) : nothing}`,
+  )}
+  ${block("Individuals", workspace.people.length ? peopleGrid(editor) : peopleTexts(editor))}
+  ${workspace.people.length ? roleChoices(editor) : nothing}`;
 }

@@ -2,7 +2,6 @@
 import { html } from "lit";
 import { call } from "../../element/call.ts";
 import type { Session } from "../../element/session.ts";
-import { toSumstepError } from "../../engine/error.ts";
 import type { Simulation } from "../../generated/types.ts";
 import { asNumber, filled } from "../../workspace/cells.ts";
 import { type Measure, settingsOf } from "../../workspace/model.ts";
@@ -71,15 +70,10 @@ function measures({ variants, genotypes, trait, group }: Simulation): Measure[] 
 }
 
 async function simulate(session: Session): Promise<void> {
-  try {
-    const { workspace } = session;
-    const input = simulationInput(workspace.simulation, settingsOf(workspace).family);
-    const people = await call("simulate", input);
-    session.edit(setPeople(measures(people)));
-    session.tell({ message: `Simulated ${people.trait.length} people.`, canUndo: true });
-  } catch (thrown) {
-    session.tell({ message: toSumstepError(thrown).message, isError: true });
-  }
+  const { workspace } = session;
+  const people = await call("simulate", simulationInput(workspace.simulation, settingsOf(workspace).family));
+  session.edit(setPeople(measures(people)));
+  session.tell({ message: `Simulated ${people.trait.length} people.`, canUndo: true });
 }
 
 export function simulator({ session, workspace }: Editor): unknown {
@@ -91,10 +85,10 @@ export function simulator({ session, workspace }: Editor): unknown {
     });
   return html`<div class="action">
     ${fold(
-      "Simulate people",
+      "Or simulate people",
       "",
       html`${layout.map((keys) => html`<div class="fields">${keys.map(setting)}</div>`)}
-        <div><button class="primary" @click=${() => simulate(session)}>Simulate</button></div>`,
+        <div><button class="primary" @click=${() => session.attempt(() => simulate(session))}>Simulate</button></div>`,
     )}
   </div>`;
 }

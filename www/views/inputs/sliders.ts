@@ -19,30 +19,36 @@ interface Setting {
   change(value: number): Change;
 }
 
-function slider({ session, readOnly }: Editor, { min, max, target }: Slider, setting: Setting): unknown {
+interface Control {
+  caption: unknown;
+  rail: unknown;
+  value: Cell;
+}
+
+function slider({ session, readOnly }: Editor, { min, max, target }: Slider, setting: Setting): Control {
   const step = target === "ld" ? 0.01 : 10 ** Math.floor(Math.log10((max - min) / 60));
   const onStep = (value: number, round: (steps: number) => number): number =>
     Number((round(Number((value / step).toFixed(9))) * step).toPrecision(12));
-  const value = asNumber(setting.value);
-  return html`<label class="slider">
-    <span>${setting.caption}</span>
+  const [least, most, value] = [onStep(min, Math.ceil), onStep(max, Math.floor), asNumber(setting.value)];
+  // Every r has the same rail, from −1 to 1, of which its slider covers the part that is possible.
+  const place = (at: number): number => (target === "ld" ? (at + 1) / 2 : (at - least) / (most - least));
+  const zero = Math.min(Math.max(place(0), 0), 1);
+  const rail = html`<span class="rail" .style=${`--from:${place(least)};--to:${place(most)};--zero:${zero}`}>
     <input
       type="range"
       aria-label=${setting.label}
-      min=${onStep(min, Math.ceil)}
-      max=${onStep(max, Math.floor)}
+      min=${least}
+      max=${most}
       step=${step}
       ?disabled=${readOnly}
       .value=${live(String(typeof value === "number" ? value : 0))}
       @input=${(event: Event) => session.edit(setting.change(Number(valueOf(event))), setting.key, true)}
     />
-    <span class="reading"
-      >${typeof value === "number" ? String(Number(value.toPrecision(3))).replace("-", "−") : ""}</span
-    >
-  </label>`;
+  </span>`;
+  return { caption: setting.caption, rail, value };
 }
 
-export function betaSliders(editor: Editor): unknown[] {
+export function betaSliders(editor: Editor): Control[] {
   const { variants = [], sliders = [] } = editor.session.report ?? {};
   const cells = betaCells(editor.workspace, variants);
   return sliders
@@ -58,7 +64,7 @@ export function betaSliders(editor: Editor): unknown[] {
     );
 }
 
-export function ldSliders(editor: Editor, index: number): unknown[] {
+export function ldSliders(editor: Editor, index: number): Control[] {
   const { workspace } = editor;
   const field = ldField(workspace, index);
   const ld = field.read(workspace);
@@ -77,15 +83,23 @@ export function ldSliders(editor: Editor, index: number): unknown[] {
     });
 }
 
-export const sliderList = (sliders: unknown[]): unknown =>
-  sliders.length ? html`<div class="sliders">${sliders}</div>` : nothing;
+export function sliderList(sliders: Control[]): unknown {
+  const line = ({ caption, rail, value }: Control): unknown =>
+    html`<div class="slider">
+      <span>${caption}</span>${rail}
+      <span class="reading"
+        >${typeof value === "number" ? String(Number(value.toPrecision(3))).replace("-", "−") : ""}</span
+      >
+    </div>`;
+  return sliders.length ? html`<div class="sliders">${sliders.map(line)}</div>` : nothing;
+}
 
 /** The sliders alone, for presenting. It is undefined if there are none. */
 export function sliderPanel(editor: Editor): unknown {
   const { cohorts } = editor.workspace;
-  const groups: [string, unknown[]][] = [
+  const groups: [string, Control[]][] = [
     ["True effects", betaSliders(editor)],
-    ...cohorts.map((cohort, index): [string, unknown[]] => [
+    ...cohorts.map((cohort, index): [string, Control[]] => [
       cohorts.length > 1 ? `LD in ${cohortName(cohort, index)}` : "LD",
       ldSliders(editor, index),
     ]),

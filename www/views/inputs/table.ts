@@ -116,17 +116,19 @@ export class TableReading extends Part {
         ${rows.map((cells) => html`<td>${cells[column]}</td>`)}
       </tr>`;
     return html`<div class="stack">
-      <p class="understood">Read as <strong>${format}</strong>, ${plural(rowCount, "row")}.</p>
-      <div class="listing">
-        <table aria-label="The table’s columns">
-          <tr>
-            <th scope="col">Column</th>
-            <th scope="col">Role</th>
-            ${rows.map((_, row) => html`<th scope="col">Row ${row + 1}</th>`)}
-          </tr>
-          ${columns.slice(0, 100).map(line)}
-        </table>
-      </div>
+      <details class="fold" open>
+        <summary>Read as <strong>${format}</strong>, ${plural(rowCount, "row")}</summary>
+        <div class="listing">
+          <table aria-label="The table’s columns">
+            <tr>
+              <th scope="col">Column</th>
+              <th scope="col">Role</th>
+              ${rows.map((_, row) => html`<th scope="col">Row ${row + 1}</th>`)}
+            </tr>
+            ${columns.slice(0, 100).map(line)}
+          </table>
+        </div>
+      </details>
       ${this.alleles(this.found)}
     </div>`;
   }
