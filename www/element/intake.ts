@@ -6,8 +6,8 @@ import { rowCount, setLd, setTable } from "../workspace/cohorts.ts";
 import { openAnalysis } from "../workspace/commands.ts";
 import { parseProblem } from "../workspace/load.ts";
 import { changeSettings, type Cohort, cohortName, inputOf, type Square } from "../workspace/model.ts";
-import { usesCohorts, type Workspace } from "../workspace/model.ts";
-import { measuresOf, setPeople } from "../workspace/people.ts";
+import { type Measure, usesCohorts, type Workspace } from "../workspace/model.ts";
+import { areGenotypes, measuresOf, peopleCount, setPeople } from "../workspace/people.ts";
 import { namedScores, setScores } from "../workspace/scores.ts";
 import { call } from "./call.ts";
 import { kindOf, readSquare } from "./pasted.ts";
@@ -68,11 +68,22 @@ const placeLd =
     return { workspace: setLd(index, ld)(workspace), role: `the LD of ${cohortName(cohorts[index], index)}` };
   };
 
-async function readPeople(text: string): Promise<Placing> {
-  const { values, columns } = await call("readGrid", text);
-  const role = `${values.length} people. Check the role of each column`;
-  return (workspace) => ({ workspace: setPeople(measuresOf(values, columns))(workspace), role, isFresh: true });
+/** The reader leaves out all six columns that start a PLINK .raw file, though the last of them is the trait. */
+const withPhenotype = (text: string): string =>
+  /^#?FID\s+IID\s+PAT\s/.test(text) ? text.replace(/^(\S+[ \t]+){5}/gm, "") : text;
+
+async function readPeople(text: string): Promise<Measure[]> {
+  const { values, columns } = await call("readGrid", withPhenotype(text));
+  return measuresOf(values, columns);
 }
+
+const placePeople =
+  (people: Measure[]): Placing =>
+  (given) => ({
+    workspace: setPeople(people)(inputOf(given.analysis) === "people" ? given : openAnalysis("summarize")(given)),
+    role: `${peopleCount(people)} people. Check the role of each column`,
+    isFresh: true,
+  });
 
 async function readScores(text: string, kind: string): Promise<Placing> {
   if (kind === "matrix") {
@@ -97,7 +108,7 @@ async function read(piece: Piece, kind: string, input: string): Promise<Placing>
   }
   if (input === "people" || input === "scores") {
     try {
-      return await (input === "people" ? readPeople(text) : readScores(text, kind));
+      return await (input === "people" ? readPeople(text).then(placePeople) : readScores(text, kind));
     } catch (thrown) {
       await call("readTable", { text }).catch(() => Promise.reject(thrown));
       return placeTable(piece);
@@ -106,6 +117,12 @@ async function read(piece: Piece, kind: string, input: string): Promise<Placing>
   if (kind === "matrix") return placeLd(piece, await readSquare(text));
   if (kind === "vector") {
     throw new Error("This is one list of numbers. Click the first cell of the column that it is for, and paste there.");
+  }
+  if (kind === "grid" || withPhenotype(text) !== text) {
+    const columns = await readPeople(text).catch(() => []);
+    if (columns.some(({ values }) => areGenotypes(values))) return placePeople(columns);
+    // Unless it starts as LD does, it is statistics whose columns have yet to be given their roles.
+    if (columns.length && columns[0].values[0] !== 1) return placeTable(piece);
   }
   // For text of no known kind, the reader's refusal says what is missing.
   if (kind !== "table") await call(isMostlyDigits(text) ? "readLd" : "readTable", text);

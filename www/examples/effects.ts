@@ -60,6 +60,13 @@ export const effectsExamples: Record<string, Problem> = {
       given: ["v1"],
     },
   ),
+  "wrong-sign": example(
+    "jointEffects",
+    "LD with a wrong sign",
+    "This LD counts the other allele of v3, and so invents effects where there are none. The check of the LD " +
+      "notices. Turn that sign, and one signal is left.",
+    { cohort: own({ z: [5.1, 6.2, 4.9, 3.8, 3.3], n: 20000, ld: turned(decaying(5, 0.8), 2) }) },
+  ),
   "two-signals": example(
     "stepwise",
     "Two signals in one region",

@@ -10,6 +10,7 @@ export const examples: Record<string, Problem> = { ...likelihoodExamples, ...reg
 export const exampleFocus: Partial<Record<string, string>> = {
   "mixed-directions": "skat",
   "smooth-effects": "flm",
+  "ld-blocks": "pca",
   "two-variants": "mlr",
   "several-traits": "mlr",
 };

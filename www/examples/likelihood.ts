@@ -93,4 +93,26 @@ export const likelihoodExamples: Record<string, Problem> = {
       scale,
     },
   ),
+  "two-files": example(
+    "fit",
+    "Files from two programs",
+    "Two studies as their software wrote them. They list the variants in different orders, and count different " +
+      "alleles of rs2. Open the alignment to see what was turned.",
+    {
+      cohorts: [
+        own({
+          name: "North",
+          table: "SNP A1 A2 freq b se p N\nrs1 A G 0.30 0.116 0.020 6.6e-9 6000\nrs2 C T 0.22 0.066 0.022 0.0027 6000",
+          ld: pair(0.5),
+        }),
+        own({
+          name: "South",
+          table: "MarkerName Allele1 Allele2 Freq1 Effect StdErr\nrs2 t c 0.74 -0.041 0.029\nrs1 a g 0.35 0.104 0.027",
+          ld: pair(-0.4),
+          ldSigns: "effect",
+        }),
+      ],
+      scale: "per-allele",
+    },
+  ),
 };

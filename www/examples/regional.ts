@@ -39,6 +39,42 @@ export const regionalExamples: Record<string, Problem> = {
       flm: { size: 3 },
     },
   ),
+  "ld-blocks": example(
+    "regionalTests",
+    "A signal in one LD block",
+    "Eight variants fall into two tight blocks, so they ask only two questions. The smaller block holds the signal. " +
+      "The sums are swayed by the larger, and MLR pays for eight: principal components win.",
+    {
+      cohorts: [
+        own({
+          z: [-0.4, -0.2, -0.5, -0.1, -0.3, 3.5, 3.7, 3.4],
+          positions: [1000, 1400, 2100, 2500, 3000, 5200, 5600, 6300],
+          ld: filled(8, (row) => filled(8, (column) => (row === column ? 1 : row < 5 === column < 5 ? 0.9 : 0))),
+        }),
+      ],
+      flm: { size: 5 },
+    },
+  ),
+  "rare-weights": example(
+    "regionalTests",
+    "Favouring rare variants",
+    "Only the rarest variants have an effect. Beta weights let them outvote the common ones: switch the weights " +
+      "off, and burden and SKAT lose the signal. MLR does not notice.",
+    {
+      cohorts: [
+        own({
+          estimates: [0.42, 0.01, 0.31, -0.02, 0.46, 0.02],
+          se: [0.16, 0.034, 0.112, 0.042, 0.18, 0.058],
+          frequencies: [0.004, 0.095, 0.008, 0.06, 0.003, 0.03],
+          positions: gene.positions.slice(0, 6),
+          n: 5000,
+          ld: decaying(6, 0.1),
+        }),
+      ],
+      weights: { beta: [1, 25] },
+      flm: { size: 3 },
+    },
+  ),
   "two-variants": example(
     "regionalTests",
     "Two variants against their LD",

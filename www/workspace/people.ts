@@ -4,17 +4,28 @@ import type { Cell, Change, Measure } from "./model.ts";
 
 export const peopleCount = (people: Measure[]): number => Math.max(0, ...people.map(({ values }) => values.length));
 
-/** The trait is the column named like one, or else the last. */
+/** Counts of an allele, not all the same. */
+export const areGenotypes = (values: Cell[]): boolean =>
+  values.length > 3 && values.every((value) => value === 0 || value === 1 || value === 2) && new Set(values).size > 1;
+
+const isDosage = (value: Cell): boolean => Number(value) >= 0 && Number(value) <= 2;
+
+/** The trait is the column named like one, or else the last that is no count of alleles, or else the last. */
 export function measuresOf(rows: Cell[][], names: string[] = []): Measure[] {
-  const width = rows[0]?.length ?? 0;
-  const named = names.findIndex((name) => /^(y|trait|pheno(type)?|outcome|disease|status)$/i.test(name));
-  const trait = named < 0 ? width - 1 : named;
-  return filled(width, (column) => {
-    const name = names[column] ?? "";
-    const role = column === trait ? "trait" : /^(f?i?id|pat|mat)$/i.test(name) ? "ignored" : undefined;
-    const values = rows.map((row) => row[column]);
-    return { name, values, role: role ?? (/^(age|sex|pc\d+|ancestry|group)$/i.test(name) ? "covariate" : "variant") };
+  const measures = filled(rows[0]?.length ?? 0, (column): Measure => {
+    const [name, values] = [names[column] ?? "", rows.map((row) => row[column])];
+    const isCovariate = /^(age|sex|pc\d+|ancestry|group)$/i.test(name);
+    return { name, values, role: /^f?i?id$/i.test(name) ? "ignored" : isCovariate ? "covariate" : "variant" };
   });
+  const others = measures.filter(({ role }) => role === "variant");
+  const trait =
+    others.find(({ name }) => /^(y|trait|pheno(type)?|outcome|disease|status)$/i.test(name)) ??
+    others.findLast(({ values }) => !areGenotypes(values)) ??
+    others.at(-1);
+  for (const measure of others) {
+    measure.role = measure === trait ? "trait" : measure.values.every(isDosage) ? "variant" : "covariate";
+  }
+  return measures;
 }
 
 /** Replaces the individuals, and with them all that was said about them except how they are analysed. */

@@ -18,7 +18,9 @@ export function sourceQuestion(editor: Editor): unknown {
   // Once a table has been solved without LD, it has one variant and needs none.
   const needsLd = session.report?.variants.length !== 1;
   const index = atFault ?? open.find((at) => needsLd && (cohorts[at].table !== undefined || isPacked(cohorts[at].ld)));
-  if (index === undefined) return nothing;
+  // That note has the same buttons.
+  const isAsked = atFault === undefined && session.report?.notes.some(({ code }) => code === "ld-source-needed");
+  if (index === undefined || isAsked) return nothing;
 
   const fault = editor.takeFault(`${cohortField(workspace, index)}.ldN`);
   const answer = (ldN: Cell): (() => void) => editor.does(changeCohort(index, { ldN }));

@@ -65,7 +65,7 @@ export class TableReading extends Part {
   }
 
   protected override willUpdate(): void {
-    const input = { text: this.text, options: merged({ roles: this.options?.roles }) };
+    const input = { text: this.text, options: { roles: this.options?.roles ?? [] } };
     if (isSame(input, this.asked)) return;
     this.asked = input;
     run(this.owner, "call", { name: "describe", input }).then(
