@@ -95,7 +95,7 @@ test("pasted individuals are regressed, summarized and sent on", async ({ page, 
 test("a simulation's effect is found again", async ({ page, site }) => {
   await open(page, site, "from-individuals");
   await resultOf(page, () => button(page, "Linear").click());
-  await unfold(page, "Simulate people");
+  await unfold(page, "simulate people");
   await cell(page, "Ancestry groups").fill("2");
   await cell(page, "SD of the noise").fill("0.001");
   const { estimates } = await resultOf(page, () => button(page, "Simulate").click());

@@ -84,7 +84,7 @@ test("a slider's drag is one step to undo, and r stops where the LD would be imp
   const slider = page.getByRole("slider", { name: "Slide r of v2 with v3" });
   await expect(slider).toHaveAttribute("max", "0.91");
   await slider.press("Home");
-  await expect(cell(page, "LD of Cohort 1, v3 with v2")).toHaveValue("-0.11");
+  await expect(cell(page, "LD of Cohort 1, v3 with v2")).toHaveValue("−0.11");
 });
 
 test("moves β to the best fit", async ({ page, site }) => {

@@ -51,7 +51,11 @@ function notice(session: Session): unknown {
 function peek({ report, solver, mode }: Session): unknown {
   if (!report || solver.fault || mode !== "read") return nothing;
   const { symbol, value } = report.headline;
-  return html`<div class="peek" aria-hidden="true" data-value=" = ${value}">${math(symbol)}</div>`;
+  const goToAnswer = (event: Event): void =>
+    (event.target as Element).closest(".columns")?.querySelector(".answer-side")?.scrollIntoView();
+  return html`<button class="peek" aria-label="Go to the answer" data-value=" = ${value}" @click=${goToAnswer}>
+    ${math(symbol)}
+  </button>`;
 }
 
 export function frame(element: SumStep, session: Session): unknown {

@@ -152,12 +152,12 @@ async function takePieces(session: Session, pieces: Piece[]): Promise<void> {
     const placed = place(workspace);
     workspace = placed.workspace;
     isFresh ||= placed.isFresh === true;
-    return `Read ${fileName ? `${fileName} ` : ""}as ${placed.role}.`;
+    return `${fileName ? `${fileName} ` : ""}as ${placed.role}`;
   });
   if (isFresh) session.open(workspace);
   else if (said.length) session.edit(() => workspace);
   session.unread = unread;
-  session.tell(said.length ? { message: said.join(" "), canUndo: true } : undefined);
+  session.tell(said.length ? { message: `Read ${said.join("; ")}.`, canUndo: true } : undefined);
 }
 
 /** `target` is the cohort that the text was pasted on, if any. */

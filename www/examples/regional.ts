@@ -41,7 +41,7 @@ export const regionalExamples: Record<string, Problem> = {
   ),
   "ld-blocks": example(
     "regionalTests",
-    "A signal in one LD block",
+    "One LD block",
     "Eight variants fall into two tight blocks, so they ask only two questions. The smaller block holds the signal. " +
       "The sums are swayed by the larger, and MLR pays for eight: principal components win.",
     {
@@ -57,7 +57,7 @@ export const regionalExamples: Record<string, Problem> = {
   ),
   "rare-weights": example(
     "regionalTests",
-    "Favouring rare variants",
+    "Rare variants",
     "Only the rarest variants have an effect. Beta weights let them outvote the common ones: switch the weights " +
       "off, and burden and SKAT lose the signal. MLR does not notice.",
     {

@@ -167,7 +167,10 @@ export const replaceCohorts =
       likelihood: { beta: undefined },
       fit: { free: undefined },
       jointEffects: { given: undefined },
-      ...(isExample && { regionalTests: { tests: undefined, flm: undefined }, lasso: { lambda: undefined } }),
+      ...(isExample && {
+        regionalTests: { tests: undefined, weights: undefined, flm: undefined },
+        lasso: { lambda: undefined },
+      }),
     });
   };
 
