@@ -1,5 +1,7 @@
 import "./element/sum-step.ts";
 import { warmUp } from "./engine/client.ts";
+import "./export/menu.ts";
+import "./export/sheet.ts";
 import "./lessons/lessons.ts";
 import { Shell } from "./shell/shell.ts";
 

@@ -1,5 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { mapBulks } from "../engine/bulk.ts";
 import { toSumstepError } from "../engine/error.ts";
+import type { Aligned, Problem } from "../engine/functions.ts";
+import { resultCsv } from "../scripts/csv.ts";
+import { writeScript } from "../scripts/script.ts";
 import { download } from "../storage/files.ts";
 import type { Answer } from "../views/results/answer.ts";
 import { Job } from "../views/results/job.ts";
@@ -8,6 +12,9 @@ import { pngFile, svgFile } from "./picture.ts";
 import { printedAnswer, printPages } from "./print.ts";
 
 type Content = string | Blob | undefined;
+
+/** Excel reads a file as UTF-8 only if it starts with this. */
+const byteOrderMark = "\uFEFF";
 
 /** The Export menu. */
 export class ExportMenu extends Part {
@@ -45,10 +52,12 @@ export class ExportMenu extends Part {
     const { problem, report, view } = this.answer;
     const item = (label: string, extension: string, make: () => Content | Promise<Content>): TemplateResult =>
       html`<button @click=${() => this.save(extension, make)}>${label}</button>`;
-    const from = (name: "explain" | "exportCsv" | "exportScript", options?: object) => () =>
-      this.job.call<string>(name, { problem, ...options });
-    const explained = (format: string) =>
-      from("explain", { format, digits: view.digits, focus: view.focus, standalone: true });
+    const explained = (format: string) => () =>
+      this.job.call<string>("explain", { problem, format, digits: view.digits, focus: view.focus, standalone: true });
+    const script = (language: "r" | "python") => async () => {
+      const aligned = await this.job.call<Aligned>("aligned", { problem });
+      return aligned && writeScript(mapBulks(problem, ({ data }) => data) as Problem, aligned, language);
+    };
     const plot = (): SVGSVGElement => this.closest("sum-step-result")!.querySelector(".picture svg")!;
     const leave = (): void => {
       this.close();
@@ -66,7 +75,8 @@ export class ExportMenu extends Part {
           ${item("HTML", "html", explained("html"))}
           <button @click=${() => printPages(this, printedAnswer(this.answer))}>Print or PDF</button>
           <span class="eyebrow">The result</span>
-          ${item("CSV", "csv", from("exportCsv"))} ${item("JSON", "json", () => JSON.stringify(report.result, null, 2))}
+          ${item("CSV", "csv", () => byteOrderMark + resultCsv(report.result))}
+          ${item("JSON", "json", () => JSON.stringify(report.result, null, 2))}
           ${
             this.hasPicture
               ? html`<span class="eyebrow">The picture</span> ${item("SVG", "svg", () => svgFile(plot()))}
@@ -74,8 +84,7 @@ export class ExportMenu extends Part {
               : nothing
           }
           <span class="eyebrow">Recompute it yourself</span>
-          ${item("R script", "R", from("exportScript", { language: "r" }))}
-          ${item("Python script", "py", from("exportScript", { language: "python" }))}
+          ${item("R script", "R", script("r"))} ${item("Python script", "py", script("python"))}
         </div>
       </details>
       ${this.job.renderError()}`;

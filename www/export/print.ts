@@ -6,7 +6,8 @@ import { notice } from "../views/results/notes.ts";
 import { field } from "../views/results/problem.ts";
 import { sections } from "../views/results/steps.ts";
 import { bookTable } from "../views/results/table.ts";
-import { givens } from "./givens.ts";
+import { givens } from "../views/teaching/givens.ts";
+import pageStyles from "./print.css?inline";
 
 const onlyThePages = `
   @media screen { .sumstep-pages { position: fixed; left: -200vw; visibility: hidden } }
@@ -15,6 +16,12 @@ const onlyThePages = `
     html, body { background: white !important; color-scheme: light !important }
   }`;
 
+function styleSheet(text: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(text);
+  return sheet;
+}
+
 let tidy: (() => void) | undefined;
 
 /** Prints `content` alone, in the styles of the calculator that holds `source`, whatever page that stands in. */
@@ -22,9 +29,8 @@ export async function printPages(source: Element, content: TemplateResult): Prom
   tidy?.();
   const pages = Object.assign(document.createElement("div"), { className: "sumstep-pages" });
   const root = pages.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = [...(source.getRootNode() as ShadowRoot).adoptedStyleSheets];
-  const rules = new CSSStyleSheet();
-  rules.replaceSync(onlyThePages);
+  root.adoptedStyleSheets = [...(source.getRootNode() as ShadowRoot).adoptedStyleSheets, styleSheet(pageStyles)];
+  const rules = styleSheet(onlyThePages);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, rules];
   document.body.append(pages);
   render(html`<div class="printed">${content}</div>`, root);

@@ -19,3 +19,14 @@ pyftsubset "$source/package/files/stix-two-math-latin-400-normal.woff2" \
   --unicodes="$ascii,$italic_latin,$italic_greek,$bold,$upright_greek,$superscripts,$accents,$signs" \
   --layout-features='' --no-hinting --desubroutinize --name-IDs=0,1,2,13,14 \
   --flavor=woff2 --output-file=sumstep-math.woff2
+
+# Browsers hang scripts from the ink of a single letter, which TeX does not. These keep μ₁ level with u₁.
+python3 - <<'END'
+from fontTools.ttLib import TTFont
+
+font = TTFont("sumstep-math.woff2", recalcTimestamp=False)
+constants = font["MATH"].table.MathConstants
+constants.SubscriptBaselineDropMin.Value = 0
+constants.SuperscriptBaselineDropMax.Value = 330
+font.save("sumstep-math.woff2")
+END

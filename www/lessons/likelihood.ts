@@ -35,7 +35,7 @@ export const likelihoodLesson: Lesson = {
       paragraphs: [
         "If two studies share participants, their agreement is partly an echo. The sum of their log likelihoods is then the wrong total, and the correlation between their errors must enter the model.",
       ],
-      task: "Press “Best fit”, and then move β away from it. Note how the total differs from the sum of the two cohorts’ own terms.",
+      task: "Choose the picture “Contributions”, and slide β. The grey bar is what a plain sum would miss: it is largest where both cohorts lie on the same side of β.",
       example: "overlap",
     },
   ],

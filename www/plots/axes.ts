@@ -31,6 +31,6 @@ export function axes(frame: Frame, lettering: Lettering): TemplateResult {
     )}
     <text text-anchor="middle" x=${middle} y=${floor + margin.bottom - 0.4 * em}
       >${shorten(panel.x.label, width + 2 * em, lettering)}</text>
-    <text text-anchor="middle" transform="translate(${left - margin.left + 1.1 * em} ${top + height / 2}) rotate(-90)"
+    <text text-anchor="middle" transform="translate(${left - margin.left + 1.1 * em} ${top + height / 2}) rotate(${panel.y.label.length > 1 ? -90 : 0})"
       >${shorten(panel.y.label, height + 2 * em, lettering)}</text>`;
 }

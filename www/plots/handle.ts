@@ -91,7 +91,7 @@ export class Dragging {
     this.move(frames, index, x + right * stride(panel.x), y + up * stride(panel.y), true);
   }
 
-  render(frames: Frame[], index: number, em: number): unknown {
+  render(frames: Frame[], index: number, em: number, canMove: boolean): unknown {
     const handle = this.handleOf(frames, index);
     if (!handle) return nothing;
     const { panel, x, y, top, height } = frames[index];
@@ -100,15 +100,16 @@ export class Dragging {
     // On one axis the handle rides on a curve, whose height only the report knows.
     const up = isFree ? handle.y : (panel.handle ?? handle).y;
     const [cx, cy] = [x(clamp(handle.x, panel.x.min, panel.x.max)), y(clamp(up, panel.y.min, panel.y.max))];
+    const mark = svg`${isFree ? nothing : svg`<path class="handle-rail" d="M${cx} ${top}v${height}" />`}
+      <circle class="handle-knob" cx=${cx} cy=${cy} r=${0.52 * em} />`;
+    if (!canMove) return mark;
     return svg`<g class="plot-handle" tabindex="0" role="slider"
       aria-label="${{ beta: "β", z: "z", lambda: "λ" }[handle.target]}: drag, or use the arrow keys"
       aria-valuemin=${panel.x.min} aria-valuemax=${panel.x.max} aria-valuenow=${handle.x}
       aria-valuetext=${place(panel.x, handle.x) + (isFree ? `, ${place(panel.y, handle.y)}` : "")}
       @pointerdown=${(event: PointerEvent) => this.grab(event, frames, index)}
       @keydown=${(event: KeyboardEvent) => this.press(event, frames, index)}>
-      ${isFree ? nothing : svg`<path class="handle-rail" d="M${cx} ${top}v${height}" />`}
-      <circle class="handle-halo" cx=${cx} cy=${cy} r=${1.15 * em} />
-      <circle class="handle-knob" cx=${cx} cy=${cy} r=${0.52 * em} />
+      <circle class="handle-halo" cx=${cx} cy=${cy} r=${1.15 * em} /> ${mark}
     </g>`;
   }
 }

@@ -81,6 +81,18 @@ export function heatLayer(heat: Heat, frame: Frame, lettering: Lettering): Templ
     ${colourBar(heat, left + width + em, top, Math.min(height, 11 * em), em)}`;
 }
 
+/** The correlations of a few variants, written in the triangle's cells. */
+function pairValues({ values, columns }: Heat, { left, top, width, height }: Box, em: number): unknown {
+  if (height / columns < 1.2 * em || width / columns < 4.5 * em) return nothing;
+  return values.map((value, index) => {
+    const [row, column] = [Math.floor(index / columns), index % columns];
+    return row < column
+      ? svg`<text text-anchor="middle" dy="0.35em" x=${left + ((row + column + 1) * width) / (2 * columns)}
+          y=${top + ((column - row) * height) / columns}>${numberLabel(value, 0.01)}</text>`
+      : nothing;
+  });
+}
+
 /** The LD hung under the x axis, each variant tied to its position. */
 export function triangle({ panel, triangle: box, x }: Frame, em: number): unknown {
   const { triangle: heat, anchors = [] } = panel;
@@ -91,6 +103,6 @@ export function triangle({ panel, triangle: box, x }: Frame, em: number): unknow
       `M${x(anchor)} ${top - 1.6 * em}v${0.3 * em}L${left + ((index + 0.5) * width) / anchors.length} ${top}`,
   );
   return svg`<path class="tie" d=${ties.join("")} /> ${heatBox(heat, box, true)}
-    <path class="grid" d="M${left} ${top}h${width}l${-width / 2} ${height}z" />
+    <path class="grid" d="M${left} ${top}h${width}l${-width / 2} ${height}z" /> ${pairValues(heat, box, em)}
     ${colourBar(heat, left - 2.6 * em, top + height * 0.4, height * 0.6, em)}`;
 }

@@ -80,7 +80,7 @@ function labels(frame: Frame, lettering: Lettering): TemplateResult[] {
       ),
     );
   if (!wanted.length) return [];
-  const reach = lettering.size * 0.4;
+  const reach = lettering.size * 0.55;
   const dots = [...spots(frame), ...(handle ? [{ x: frame.x(handle.x), y: frame.y(handle.y) }] : [])];
   const obstacles = dots.map(({ x, y }) => ({ left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach }));
   return placeLabels(wanted, [...obstacles, ...uprights(frame)], frame, lettering).map(
@@ -99,6 +99,8 @@ export function layers(frame: Frame, lettering: Lettering): TemplateResult {
       <path class=${markClass(layer)} d=${outline(layer, frame, lettering.size)} />
     </svg>`;
   };
-  return svg`${panel.layers.filter(({ kind }) => kind !== "heat" && kind !== "text").map(clipped)}
+  const drawn = panel.layers.filter(({ kind }) => kind !== "heat" && kind !== "text");
+  // Points go last, so that no line crosses them.
+  return svg`${drawn.sort((a, b) => Number(isDotted(a)) - Number(isDotted(b))).map(clipped)}
     ${labels(frame, lettering)}`;
 }

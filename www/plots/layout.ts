@@ -51,17 +51,17 @@ function frame(panel: Panel, cell: Omit<Box, "height">, lettering: Lettering): F
     : clamp(cell.width * 0.48, 13 * em, (panel.triangle ? 15 : 22) * em);
   let height = rows ? clamp(rows * 3.6 * em, 9 * em, Math.max(tallest, Math.min(rows, 30) * 1.5 * em)) : tallest;
 
-  const allYTicks = ticks(panel.y, height / (3.6 * em));
+  const allYTicks = ticks(panel.y, height / ((panel.square ? 4.5 : 3.6) * em));
   const yTicks = shortened(thin(allYTicks, scale(panel.y, height, 0), 1.15 * em), cell.width * 0.3, lettering);
   // A floor under the margin keeps the panel still while a slider changes the ticks.
   const marginLeft = Math.max(widest(yTicks, lettering), 2.4 * em) + (panel.y.label ? 2.4 : 0.9) * em;
   const room = cell.width - marginLeft - (heat ? 5 : 1.2) * em;
-  const width = Math.min(room, panel.square ? 28 * em : Infinity, heat ? Math.max(heat.columns * 5, 9) * em : Infinity);
+  const width = Math.min(room, panel.square ? 28 * em : Infinity, heat ? heat.columns * 6.5 * em : Infinity);
   if (panel.square) height = width;
   const left = cell.left + marginLeft + (room - width) / 2;
   const x = scale(panel.x, left, left + width);
 
-  const allXTicks = shortened(ticks(panel.x, width / (7 * em)), 10 * em, lettering);
+  const allXTicks = shortened(ticks(panel.x, width / ((panel.square ? 4.5 : 7) * em)), 10 * em, lettering);
   const labelWidth = widest(allXTicks, lettering);
   const level = thin(allXTicks, x, labelWidth + 0.5 * em);
   const slanted = !!panel.x.ticks && level.length < allXTicks.length && labelWidth > 2.5 * em;

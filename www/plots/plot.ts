@@ -22,7 +22,7 @@ export class Plot extends Part {
   };
 
   declare figure: Figure;
-  /** Without it, no handle is drawn. */
+  /** Without it, a handle is drawn but cannot be moved. */
   declare onMove?: (move: Move) => void;
   declare onAction?: (action: Action) => void;
   declare private width?: number;
@@ -121,7 +121,7 @@ export class Plot extends Part {
       <g role="img" aria-label=${figure.alt}>
         ${guard([frames], () => [this.key?.drawing, frames.map((frame) => this.drawPanel(frame))])}
       </g>
-      ${this.onMove ? frames.map((_, index) => this.dragging.render(frames, index, this.lettering.size)) : nothing}
+      ${frames.map((_, index) => this.dragging.render(frames, index, this.lettering.size, !!this.onMove))}
       ${this.tooltip(width)}
     </svg>`;
   }

@@ -50,7 +50,7 @@ export function numberLabel(value: number, step: number): string {
 /** The axis's own ticks, or else about `count` round ones. */
 export function ticks(axis: Axis, count: number): Tick[] {
   if (axis.ticks) return axis.ticks.filter(({ at }) => at === clamp(at, axis.min, axis.max));
-  const step = roundStep(axis, Math.max(count, 2));
+  const step = roundStep(axis, Math.max(count, 3.5));
   const first = Math.ceil(Math.min(axis.min, axis.max) / step - 1e-9);
   const last = Math.floor(Math.max(axis.min, axis.max) / step + 1e-9);
   return Array.from({ length: clamp(last - first + 1, 0, 40) }, (_, index) => {

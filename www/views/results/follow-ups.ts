@@ -1,7 +1,8 @@
 // What one analysis or another offers to do next.
 import { html, nothing } from "lit";
 import { type Answer, changeView } from "./answer.ts";
-import type { CohortInput } from "../../generated/types.ts";
+import { tables } from "./table.ts";
+import type { CohortInput, ReportTable } from "../../generated/types.ts";
 
 const destinations = {
   jointEffects: "Joint effects",
@@ -24,14 +25,18 @@ export function sendCohort({ problem, report, editable, send }: Answer): unknown
   </div>`;
 }
 
+export const isApproximate = ({ id }: ReportTable): boolean => id === "approximations";
+
+/** A fold whose table is computed only once it is opened. */
 export function approximations(answer: Answer): unknown {
   if (answer.problem.analysis !== "regionalTests") return nothing;
   const isShown = !!answer.view.approximations;
-  return html`<button
-    class="link fold-button"
-    aria-expanded=${isShown}
-    @click=${() => changeView(answer, { approximations: !isShown || undefined })}
-  >
-    Why does my R output differ?
-  </button>`;
+  const follow = ({ target }: Event): void => {
+    const { open } = target as HTMLDetailsElement;
+    if (open !== isShown) changeView(answer, { approximations: open || undefined });
+  };
+  return html`<details class="aside-fold" .open=${isShown} @toggle=${follow}>
+    <summary>Why does my R output differ?</summary>
+    ${tables(answer, isApproximate)}
+  </details>`;
 }

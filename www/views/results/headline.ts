@@ -2,10 +2,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { math } from "./math.ts";
 import type { Report } from "../../generated/types.ts";
 
+/** Keeps "p = 2 × 10⁻⁵" on one line. */
+const unbroken = (text: string): string => text.replace(/ ([=×]) /g, "\u00a0$1\u00a0");
+
 export function headline({ id, symbol, value, sentence }: Report["headline"]): TemplateResult {
   return html`<div class="headline">
     <p class="headline-value">${math(symbol)} <span>=</span> <strong data-result=${id}>${value}</strong></p>
-    <p class="headline-sentence">${sentence}</p>
+    <p class="headline-sentence">${unbroken(sentence)}</p>
   </div>`;
 }
 

@@ -14,6 +14,11 @@ export function idsIn(mathml: string | undefined, attribute: "data-id" | "data-r
   return [...parse(mathml ?? "").querySelectorAll(`[${attribute}]`)].map((number) => number.getAttribute(attribute)!);
 }
 
+/** The id of the number that is all of this MathML, if there is one. */
+export function soleReference(mathml = ""): string | undefined {
+  return parse(mathml).querySelector(":scope > [data-ref]:only-child")?.getAttribute("data-ref") ?? undefined;
+}
+
 function conceal(math: Element, hidden: ReadonlySet<string>): void {
   for (const number of math.querySelectorAll("[data-id], [data-ref]")) {
     if (!hidden.has(number.getAttribute("data-id") ?? number.getAttribute("data-ref")!)) continue;
@@ -38,9 +43,17 @@ function unpackVector(math: Element): void {
   math.replaceChildren(open, ...list.children, power);
 }
 
+/** About how many ems wide a term is set. */
+function breadth(term: Element): number {
+  const parts = [...term.children].map(breadth);
+  if (!parts.length) return term.textContent.length * 0.48 + (term.localName === "mo" ? 0.5 : 0);
+  if (/^m(frac|table)$/.test(term.localName)) return Math.max(...parts);
+  return parts.reduce((sum, part) => sum + part, term.localName === "mtd" ? 0.9 : 0);
+}
+
 /** Browsers do not break a line of MathML, so it is cut into several: before each outermost sign, and after a comma. */
 function pieces(terms: Element[]): Element[] {
-  const all: Element[] = [];
+  const all: MathMLElement[] = [];
   for (const [index, term] of terms.entries()) {
     const previous = terms[index - 1];
     const isInfix = previous && isSign(term) && !isSign(previous) && !term.hasAttribute("form");
@@ -48,6 +61,9 @@ function pieces(terms: Element[]): Element[] {
     if (!previous || isInfix || isComma(previous)) all.push(document.createElementNS(namespace, "math"));
     all.at(-1)!.append(term);
   }
+  // The style sheet shrinks a line whose widest piece would not fit.
+  const widest = String(Math.max(...all.map(breadth)));
+  for (const piece of all) piece.style.setProperty("--breadth", widest);
   return all;
 }
 

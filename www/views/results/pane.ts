@@ -1,6 +1,4 @@
 import { html, nothing, type PropertyValues } from "lit";
-import { repeat } from "lit/directives/repeat.js";
-import "../../export/menu.ts";
 import "../teaching/check.ts";
 import "../teaching/practice.ts";
 import { Presenting } from "../teaching/present.ts";
@@ -8,14 +6,14 @@ import type { Answer } from "./answer.ts";
 import "./audit.ts";
 import { choosesPicture, dropDown, pills } from "./choices.ts";
 import type { Mode, Show, ShownProblem } from "./command.ts";
-import { approximations, sendCohort } from "./follow-ups.ts";
+import { approximations, isApproximate, sendCohort } from "./follow-ups.ts";
 import { headline, remarks } from "./headline.ts";
 import { Lighting } from "./lighting.ts";
 import { notes } from "./notes.ts";
 import { define, Part } from "./part.ts";
 import { picture } from "./picture.ts";
 import { chosenSteps } from "./steps.ts";
-import "./table.ts";
+import { tables } from "./table.ts";
 import type { Report, ReportTable, View } from "../../generated/types.ts";
 import { working } from "./working.ts";
 
@@ -25,14 +23,6 @@ const modes = [
   { key: "practice", label: "Practice" },
   { key: "present", label: "Present" },
 ];
-
-function tables(answer: Answer, keep: (table: ReportTable) => boolean): unknown {
-  return repeat(
-    answer.report.tables.filter(keep),
-    ({ id }) => id,
-    (table) => html`<sum-step-table .answer=${answer} .table=${table}></sum-step-table>`,
-  );
-}
 
 /** The answer to a problem: a sentence, a picture, then the steps. */
 export class ResultPane extends Part {
@@ -85,6 +75,7 @@ export class ResultPane extends Part {
     return this.show.plots && !!this.report?.figure && this.mode !== "check";
   }
 
+  /** Only the site defines `<sum-step-export>`. In an embed it stays empty. */
   private toolbar(answer: Answer): unknown {
     if (!this.show.tools) return nothing;
     return html`<div class="result-tools">
@@ -96,25 +87,22 @@ export class ResultPane extends Part {
   private overview(answer: Answer): unknown {
     const { report } = answer;
     const isReading = this.mode === "read";
-    // A table that chooses what the picture shows stands before it.
-    const leads = ({ folded, rows }: ReportTable): boolean =>
-      !folded && !choosesPicture(answer) && rows.some((row) => row.action?.kind === "focus");
-    const isAside = ({ folded, id }: ReportTable): boolean => folded || id === "approximations";
+    // Tables that choose what the picture shows stand before it.
+    const leads = ({ rows }: ReportTable): boolean =>
+      !choosesPicture(answer) && rows.some((row) => row.action?.kind === "focus");
+    const { tools } = this.show;
     return html`<div class="overview">
       <div class="above-picture">
         <h2 class="visually-hidden">Result</h2>
         <div role="status">${headline(report.headline)}</div>
         ${isReading ? remarks(report.remarks) : nothing} ${notes(answer)}
         <sum-step-audit .answer=${answer}></sum-step-audit>
-        ${isReading ? tables(answer, leads) : nothing}
+        ${isReading ? [tables(answer, leads), tools ? approximations(answer) : nothing] : nothing}
       </div>
       ${this.hasPicture ? picture(answer, isReading ? pills : dropDown) : nothing}
       ${
         isReading
-          ? html`${tables(answer, (table) => !isAside(table) && !leads(table))}
-            ${tables(answer, (table) => isAside(table) && table.id !== "approximations")}
-            ${this.show.tools ? approximations(answer) : nothing} ${tables(answer, ({ id }) => id === "approximations")}
-            ${this.show.tools ? sendCohort(answer) : nothing}`
+          ? [tables(answer, (table) => !leads(table) && !isApproximate(table)), tools ? sendCohort(answer) : nothing]
           : nothing
       }
     </div>`;

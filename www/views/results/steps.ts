@@ -20,6 +20,8 @@ export interface Setting {
 export interface Quantity {
   id: string;
   name: string;
+  /** Its place, if it stands in a vector or a matrix: "1, 3". */
+  entry?: string;
 }
 
 const isWorkedOut = (id: string): boolean => !id.startsWith("input.");
@@ -29,7 +31,8 @@ export function quantities(row: Row): Quantity[] {
   if (row.kind === "quantity") return isWorkedOut(row.id) ? [row] : [];
   return [...new Set(idsIn(row.value, "data-id"))].filter(isWorkedOut).map((id) => {
     const place = /(\[\d+\])+$/.exec(id)?.[0].match(/\d+/g) ?? [];
-    return { id, name: `${row.name}, entry ${place.map((index) => Number(index) + 1).join(", ")}` };
+    const entry = place.map((index) => Number(index) + 1).join(", ");
+    return { id, entry, name: `${row.name}, entry ${entry}` };
   });
 }
 
@@ -82,15 +85,18 @@ export function equations(rows: Row[], setting: Setting): TemplateResult {
   return html`<div class="equations">${rows.map((row) => line(row, setting))}</div>`;
 }
 
-export function step(shown: Step, body: unknown): TemplateResult {
+export function step(shown: Step, body: unknown, isExplained = true): TemplateResult {
   return html`<li class="worked-step" data-step=${shown.id}>
     <h4>${shown.title}</h4>
-    <p class="step-why">${shown.why}</p>
+    ${isExplained ? html`<p class="step-why">${shown.why}</p>` : nothing}
     ${shown.formula ? html`<div class="step-formula">${math(shown.formula)}</div>` : nothing} ${body}
   </li>`;
 }
 
 export function sections(all: Section[], setting: Setting = {}): TemplateResult {
+  // Each cohort takes the same steps, and their reasons are given once.
+  const reasons = new Set<string>();
+  const isNew = ({ why }: Step): boolean => !reasons.has(why) && !!reasons.add(why);
   return html`<div class="worked-sections">
     ${all.map(
       (section) =>
@@ -99,7 +105,7 @@ export function sections(all: Section[], setting: Setting = {}): TemplateResult 
             <span>${section.title}</span>
           </h3>
           <ol>
-            ${section.steps.map((shown) => step(shown, setting.body?.(shown, section) ?? equations(shown.rows, setting)))}
+            ${section.steps.map((shown) => step(shown, setting.body?.(shown, section) ?? equations(shown.rows, setting), isNew(shown)))}
           </ol>
         </div>`,
     )}

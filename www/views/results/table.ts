@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import { act, type Answer, canAct } from "./answer.ts";
 import { define, Part } from "./part.ts";
 import type { ReportTable } from "../../generated/types.ts";
@@ -7,15 +8,17 @@ const pageRows = 15;
 
 /** A table as a book sets one. With an `answer`, the first cell of a row that has an action is a button. */
 export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer): TemplateResult {
-  const kind = (column: number): string => (table.columns[column]?.numeric ? "numeric" : "");
+  const kinds = table.columns.map(({ numeric }, column) =>
+    numeric ? "numeric" : column && rows.some(({ cells }) => cells[column]?.length > 30) ? "prose" : "",
+  );
   const line = ({ cells: [first, ...others], action, marked }: ReportTable["rows"][number]): TemplateResult => {
     const choose = answer && canAct(answer, action) ? () => act(answer, action) : undefined;
     const purpose = action?.kind === "given" ? `Condition on ${first}` : `Show the steps for ${first}`;
     return html`<tr class="${marked ? "marked" : ""} ${choose ? "can-choose" : ""}" @click=${choose}>
-      <th scope="row" class=${kind(0)}>
+      <th scope="row" class=${kinds[0]}>
         ${choose ? html`<button class="link" title=${purpose} aria-label=${purpose}>${first}</button>` : first}
       </th>
-      ${others.map((cell, index) => html`<td class=${kind(index + 1) || (cell.length > 30 ? "prose" : "")}>${cell}</td>`)}
+      ${others.map((cell, index) => html`<td class=${kinds[index + 1]}>${cell}</td>`)}
     </tr>`;
   };
   return html`<div class="table-scroll" tabindex="0" role="group" aria-label=${table.title}>
@@ -23,7 +26,7 @@ export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer
       <thead>
         <tr>
           ${table.columns.map(({ label }, index) =>
-            label ? html`<th scope="col" class=${kind(index)}>${label}</th>` : html`<td></td>`,
+            label ? html`<th scope="col" class=${kinds[index]}>${label}</th>` : html`<td></td>`,
           )}
         </tr>
       </thead>
@@ -32,6 +35,14 @@ export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer
       </tbody>
     </table>
   </div>`;
+}
+
+export function tables(answer: Answer, keep: (table: ReportTable) => boolean): unknown {
+  return repeat(
+    answer.report.tables.filter(keep),
+    ({ id }) => id,
+    (table) => html`<sum-step-table .answer=${answer} .table=${table}></sum-step-table>`,
+  );
 }
 
 /** One of a report's tables: folded if it is rarely wanted, and in pages if it is long. */

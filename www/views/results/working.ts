@@ -6,10 +6,17 @@ import type { Show } from "./command.ts";
 import { symbolKey } from "./headline.ts";
 import { largeValue, largeWindow } from "./large.ts";
 import { chosenSteps, sections, type Setting } from "./steps.ts";
+import type { Section } from "../../generated/types.ts";
 
 /** Lets large rows open a window, and adds what else a mode puts under a row. */
 export function liveSetting(answer: Answer, after?: Setting["after"]): Setting {
   return { large: (row) => largeValue(answer, row), after: (row) => [largeWindow(answer, row), after?.(row)] };
+}
+
+/** The steps, beside those of the mistake if one is switched on. */
+export function liveSteps(answer: Answer, shown: Section[]): TemplateResult {
+  const { whatIf } = answer.report;
+  return whatIf ? sideBySide(answer, shown, whatIf) : sections(shown, liveSetting(answer));
 }
 
 /** The steps under their heading, with what chooses among them. */
@@ -21,7 +28,5 @@ export function working(answer: Answer, show: Show): TemplateResult | typeof not
       <h2>Step by step</h2>
       ${show.tools ? mistakeChoice(answer) : nothing}
     </div>
-    ${choosesPicture(answer) ? nothing : focusChoice(answer)}
-    ${report.whatIf ? sideBySide(answer, shown, report.whatIf) : sections(shown, liveSetting(answer))}
-    ${symbolKey(report.key)}`;
+    ${choosesPicture(answer) ? nothing : focusChoice(answer)} ${liveSteps(answer, shown)} ${symbolKey(report.key)}`;
 }

@@ -1,13 +1,13 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Answer } from "../results/answer.ts";
 import { focusChoice } from "../results/choices.ts";
 import { define, Part } from "../results/part.ts";
-import { quantities, type Quantity, sections } from "../results/steps.ts";
-import type { Question, Row } from "../../generated/types.ts";
+import { type Quantity, sections } from "../results/steps.ts";
+import type { Question } from "../../generated/types.ts";
 import { liveSetting } from "../results/working.ts";
+import { Entries } from "./entries.ts";
 
-const mostChoices = 16;
 const mostDigits = 10;
 
 /** Turns a problem into an exercise: tick the quantities to ask for, and word each question. */
@@ -18,6 +18,8 @@ export class ExerciseAuthor extends Part {
   declare onDone: () => void;
   declare private draft: Question[];
 
+  private readonly entries = new Entries(this);
+
   protected override willUpdate(): void {
     this.draft ??= this.answer.problem.questions ?? [];
   }
@@ -26,31 +28,21 @@ export class ExerciseAuthor extends Part {
     const others = this.draft.filter(({ path }) => path !== id);
     const cohort = this.answer.report.cohorts[Number(/^cohorts\[(\d+)\]/.exec(id)?.[1])];
     const whose = cohort && this.answer.report.cohorts.length > 1 ? ` for ${cohort}` : "";
-    const prompt = `Find the ${name.replace(/^the /i, "").replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}${whose}.`;
+    const what = name.replace(/^the /i, "").replace(/(?<!entry|,) (\d+)$/, ", entry $1");
+    const prompt = `Find the ${what}${whose}.`;
     this.draft = others.length < this.draft.length ? others : [...others, { path: id, prompt, digits: 3 }];
   }
 
-  private ticks(row: Row): unknown {
-    const all = quantities(row);
-    if (!all.length || all.length > mostChoices) return nothing;
-    return html`<div class="claims ${all.length > 1 ? "under-equation" : "beside-equation"}">
-      ${all.map(
-        (quantity) =>
-          html`<label class="inline">
-            <input
-              type="checkbox"
-              .checked=${this.draft.some(({ path }) => path === quantity.id)}
-              @change=${() => this.toggle(quantity)}
-            />
-            <span
-              >Ask
-              <span class=${all.length > 1 ? "" : "visually-hidden"}
-                >${all.length > 1 ? quantity.name.slice(row.name.length + 2) : quantity.name}</span
-              ></span
-            >
-          </label>`,
-      )}
-    </div>`;
+  private tick(quantity: Quantity): TemplateResult {
+    return html`<label class="inline">
+      <input
+        type="checkbox"
+        aria-label="Ask ${quantity.name}"
+        .checked=${this.draft.some(({ path }) => path === quantity.id)}
+        @change=${() => this.toggle(quantity)}
+      />
+      <span>Ask</span>
+    </label>`;
   }
 
   private wording(question: Question, index: number): TemplateResult {
@@ -95,7 +87,7 @@ export class ExerciseAuthor extends Part {
       ${focusChoice(answer)}
       ${sections(
         answer.report.sections,
-        liveSetting(answer, (row) => this.ticks(row)),
+        liveSetting(answer, (row) => this.entries.render(row, (quantity) => this.tick(quantity))),
       )}
       <form class="draft" @submit=${this.save}>
         ${repeat(

@@ -8,10 +8,8 @@ import { fingerprint } from "../results/problem.ts";
 import { allRows, quantities, type Quantity, sections } from "../results/steps.ts";
 import type { Checked, Row, Section, Verdict } from "../../generated/types.ts";
 import { liveSetting } from "../results/working.ts";
+import { Entries } from "./entries.ts";
 import { claimField, type Claims, markLine, markOf, tally, withClaim } from "./marking.ts";
-
-/** A larger matrix would need a wall of fields. */
-const mostFields = 16;
 
 /** The steps, each with a field for the reader's own number. */
 export class CheckWorking extends Part {
@@ -28,6 +26,7 @@ export class CheckWorking extends Part {
   declare private marking?: Checked;
 
   private readonly job = new Job(this, "check");
+  private readonly entries = new Entries(this);
   private marked?: string;
 
   constructor() {
@@ -85,15 +84,20 @@ export class CheckWorking extends Part {
 
   private fields(row: Row): unknown {
     const all = quantities(row);
-    if (!all.length || all.length > mostFields) return nothing;
-    const verdicts = all.map(({ id }) => this.marking?.claims[id]);
-    const field = ({ id, name }: Quantity, index: number): TemplateResult =>
-      claimField(`Your ${name}`, this.claims[id] ?? "", verdicts[index] && markOf(verdicts[index]), (text) => {
+    if (!all.length) return nothing;
+    const verdicts = this.marking?.claims ?? {};
+    const field = ({ id, name }: Quantity): TemplateResult =>
+      claimField(`Your ${name}`, this.claims[id] ?? "", verdicts[id] && markOf(verdicts[id]), (text) => {
         this.claims = withClaim(this.claims, id, text);
       });
-    return html`<div class="claims ${all.length > 1 ? "under-equation" : "beside-equation"}">${all.map(field)}</div>
-      <div class="verdicts">
-        ${verdicts.map((verdict, index) => markLine(verdict && markOf(verdict), verdict && this.departure(verdict, all[index].id)))}
+    const line = ({ id, entry }: Quantity): unknown => {
+      const verdict = verdicts[id];
+      const message = all.length > 1 ? `Entry ${entry} as ${this.claims[id]}: ${verdict.message}` : verdict.message;
+      return markLine(markOf({ ...verdict, message }), this.departure(verdict, id));
+    };
+    return html`${this.entries.render(row, field)}
+      <div class="verdicts" aria-live="polite">
+        ${all.filter(({ id }) => verdicts[id] && id in this.claims).map(line)}
         ${all.some(({ id }) => this.isUnreadable(id)) ? this.job.renderError() : nothing}
       </div>`;
   }

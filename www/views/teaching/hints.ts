@@ -1,5 +1,5 @@
 // The hints for a question: its formula, the steps that lead up to it, and last its own numbers put in.
-import { idsIn } from "../results/math.ts";
+import { idsIn, soleReference } from "../results/math.ts";
 import { allRows, keepSteps, quantities } from "../results/steps.ts";
 import type { Row, Section, Step } from "../../generated/types.ts";
 
@@ -21,6 +21,16 @@ export function shownAs(path: string, sections: Section[]): string {
     .flatMap(quantities)
     .map(({ id }) => id);
   return ids.includes(path) ? path : (ids.find((id) => id === `cohorts[0].${path}`) ?? path);
+}
+
+/** These ids, and those of numbers that would give one away by being the same, or the same before rounding. */
+export function withTwins(ids: string[], sections: Section[]): Set<string> {
+  const all = new Set(ids);
+  for (const row of allRows(sections).reverse()) {
+    const source = all.has(row.id) && soleReference(row.working);
+    if (source && !source.startsWith("input.")) all.add(source);
+  }
+  return all;
 }
 
 /** For each hint in turn, all the steps that are shown once it has been taken. */

@@ -1,5 +1,5 @@
 // What checking and practice share: a field for a number, and the mark that it gets.
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import type { Checked, Verdict } from "../../generated/types.ts";
 
 /** Numbers as they were written, by the id of the quantity. */
@@ -25,17 +25,11 @@ export function tally({ claims }: Checked): number {
 
 const signs = { good: "✓", warning: "≈", error: "✗" };
 
-export function markLine(mark: Mark | undefined, more?: unknown): TemplateResult {
-  return html`<div role="status">
-    ${
-      mark
-        ? html`<p class="callout ${mark.tone} verdict">
-            <span class="verdict-sign" aria-hidden="true">${signs[mark.tone]}</span>
-            <span>${mark.message} ${more}</span>
-          </p>`
-        : nothing
-    }
-  </div>`;
+export function markLine({ tone, message }: Mark, more?: unknown): TemplateResult {
+  return html`<p class="callout ${tone} verdict">
+    <span class="verdict-sign" aria-hidden="true">${signs[tone]}</span>
+    <span>${message} ${more}</span>
+  </p>`;
 }
 
 export function claimField(

@@ -1,6 +1,5 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { givens } from "../../export/givens.ts";
 import type { Answer } from "../results/answer.ts";
 import { symbolKey } from "../results/headline.ts";
 import { Job } from "../results/job.ts";
@@ -8,10 +7,10 @@ import { define, Part } from "../results/part.ts";
 import { fingerprint } from "../results/problem.ts";
 import type { Checked, Question } from "../../generated/types.ts";
 import "./author.ts";
+import { givens } from "./givens.ts";
 import { type Claims, type Mark, markOf, withClaim } from "./marking.ts";
 import "./question.ts";
 import { answersTo, newExercise } from "./questions.ts";
-import "./sheet.ts";
 
 /** A problem's questions, with every answer out of sight until it is found or asked for. */
 export class Practice extends Part {
@@ -95,14 +94,7 @@ export class Practice extends Part {
         ${right.length === all.length ? "All right. Well done." : `${right.length} of ${all.length} right so far`}
       </p>
       ${symbolKey(answer.report.key)}
-      ${
-        this.tools
-          ? html`<details class="aside-fold">
-              <summary>Print for a class</summary>
-              <sum-step-sheet .answer=${answer}></sum-step-sheet>
-            </details>`
-          : nothing
-      }`;
+      ${this.tools ? html`<sum-step-sheet .answer=${answer}></sum-step-sheet>` : nothing}`;
   }
 
   protected override render(): unknown {

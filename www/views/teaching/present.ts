@@ -2,10 +2,12 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from "lit";
 import type { Answer } from "../results/answer.ts";
 import { focusChoice, choosesPicture } from "../results/choices.ts";
+import { isApproximate } from "../results/follow-ups.ts";
 import type { Part } from "../results/part.ts";
-import { keepSteps, sections } from "../results/steps.ts";
+import { keepSteps } from "../results/steps.ts";
+import { tables } from "../results/table.ts";
 import type { Section } from "../../generated/types.ts";
-import { liveSetting } from "../results/working.ts";
+import { liveSteps } from "../results/working.ts";
 
 const clicks: Record<string, number> = { PageDown: 1, PageUp: -1 };
 const arrows: Record<string, number> = {
@@ -89,12 +91,13 @@ export class Presenting implements ReactiveController {
     const steps = all.flatMap(({ steps }) => steps);
     this.total = steps.length;
     const shown = steps.slice(0, this.revealed);
-    return html`${choosesPicture(answer) ? nothing : focusChoice(answer)}
-      ${shown.length ? nothing : html`<p class="lead-in">Press → or your clicker for the first step.</p>`}
-      ${sections(
+    return html`${tables(answer, (table) => !table.folded && !isApproximate(table))}
+      ${choosesPicture(answer) ? nothing : focusChoice(answer)}
+      ${liveSteps(
+        answer,
         keepSteps(all, (step) => shown.includes(step)),
-        liveSetting(answer),
       )}
+      ${shown.length ? nothing : html`<p class="lead-in">Press → or your clicker for the first step.</p>`}
       <div class="presenter toolbar">
         <button aria-disabled=${!shown.length} @click=${() => this.reveal(-1)}>Back</button>
         <button class="primary" aria-disabled=${shown.length === steps.length} @click=${() => this.reveal(1)}>

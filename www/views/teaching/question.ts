@@ -4,7 +4,7 @@ import { sizeInWords } from "../results/large.ts";
 import { define, Part } from "../results/part.ts";
 import { equations, step } from "../results/steps.ts";
 import type { Question, Step } from "../../generated/types.ts";
-import { hintsFor, shownAs } from "./hints.ts";
+import { hintsFor, shownAs, withTwins } from "./hints.ts";
 import { claimField, type Mark, markLine } from "./marking.ts";
 import { digitsWanted } from "./questions.ts";
 
@@ -50,7 +50,7 @@ export class PracticeQuestion extends Part {
     const { answer, question, mark, solution, concealed } = this;
     const idOf = (path: string): string => shownAs(path, answer.report.sections);
     const asked = new Set(answer.problem.questions?.map(({ path }) => idOf(path)));
-    const hidden = new Set([...concealed].map(idOf));
+    const hidden = withTwins([...concealed].map(idOf), answer.report.sections);
     const found = hintsFor(idOf(question.path), answer.report.sections, asked);
     const hints = (this.hints = found.length ? found : this.hints);
     const taken = Math.min(solution ? Infinity : (this.hintsTaken ?? 0), hints.length);
@@ -80,8 +80,8 @@ export class PracticeQuestion extends Part {
           Show the answer
         </button>
       </form>
-      ${markLine(mark)}
       <div aria-live="polite">
+        ${mark && markLine(mark)}
         ${solution ? html`<p class="callout verdict">The answer is ${solution}.</p>` : nothing}
         ${
           taken

@@ -1,12 +1,12 @@
 import { html, type TemplateResult } from "lit";
-import { givens } from "../../export/givens.ts";
-import { printPages } from "../../export/print.ts";
-import type { Answer } from "../results/answer.ts";
-import { dropDown } from "../results/choices.ts";
-import type { ShownProblem } from "../results/command.ts";
-import { Job } from "../results/job.ts";
-import { define, Part } from "../results/part.ts";
-import { answersTo, digitsWanted, newExercise } from "./questions.ts";
+import { givens } from "../views/teaching/givens.ts";
+import { printPages } from "./print.ts";
+import type { Answer } from "../views/results/answer.ts";
+import { dropDown } from "../views/results/choices.ts";
+import type { ShownProblem } from "../views/results/command.ts";
+import { Job } from "../views/results/job.ts";
+import { define, Part } from "../views/results/part.ts";
+import { answersTo, digitsWanted, newExercise } from "../views/teaching/questions.ts";
 
 const counts = [1, 2, 3, 4, 6, 10, 20].map((count) => ({
   key: String(count),
@@ -62,12 +62,15 @@ export class ExerciseSheet extends Part {
   }
 
   protected override render(): unknown {
-    return html`<div class="toolbar">
+    return html`<details class="aside-fold">
+      <summary>Print for a class</summary>
+      <div class="toolbar">
         ${dropDown("Exercises", counts, this.count ?? "1", (count) => (this.count = count))}
         <button @click=${() => this.print(false)}>Print the sheet</button>
         <button @click=${() => this.print(true)}>Print the answer key</button>
       </div>
-      ${this.job.renderError()}`;
+      ${this.job.renderError()}
+    </details>`;
   }
 }
 

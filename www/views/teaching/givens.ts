@@ -1,8 +1,8 @@
 // A problem's own data, as they were given, for a page that has no input fields.
 import { html, nothing, type TemplateResult } from "lit";
-import type { ShownProblem } from "../views/results/command.ts";
-import { cohortsOf, field } from "../views/results/problem.ts";
-import { bookTable } from "../views/results/table.ts";
+import type { ShownProblem } from "../results/command.ts";
+import { cohortsOf, field } from "../results/problem.ts";
+import { bookTable } from "../results/table.ts";
 
 const columnNames = {
   effectAlleles: "Effect allele",
@@ -36,7 +36,8 @@ const mostCharacters = 1200;
 const tooLong = "(too long to print)";
 
 function inWords(value: unknown): string {
-  if (typeof value === "number") return String(value).replace("-", "−");
+  if (typeof value === "number")
+    return String(Number.isInteger(value) ? value : +value.toPrecision(7)).replace("-", "−");
   if (typeof value !== "object" || !value) return String(value ?? "");
   if ("bulk" in value || ArrayBuffer.isView(value)) return tooLong;
   if (Array.isArray(value)) return value.length > mostRows ? tooLong : `(${value.map(inWords).join(", ")})`;
