@@ -94,15 +94,15 @@ export function rowsOf(matrix) {
   return Array.from({ length: size }, (_, j) => Array.from(matrix.subarray(j * size, (j + 1) * size)));
 }
 
-/** Ways in which programs print a correlation. */
+/** Ways in which programs print a row of correlations. */
 export const printers = {
-  "PLINK, 6 digits": (r) => String(Number(r.toPrecision(6))),
-  "numpy.savetxt, 19 digits": (r) => r.toExponential(18),
+  "PLINK, 6 digits": (row) => row.map((r) => Number(r.toPrecision(6))).join("\t"),
+  "numpy.savetxt, 19 digits": (row) => row.map((r) => r.toExponential(18)).join(" "),
 };
 
 export function matrixText(matrix, print = printers["PLINK, 6 digits"]) {
   return `${rowsOf(matrix)
-    .map((row) => row.map(print).join("\t"))
+    .map(print)
     .join("\n")}\n`;
 }
 

@@ -30,7 +30,18 @@ impl Solution {
         ld::rescale(&mut information, &scales, &scales);
         let inverse = (is_definite.then(|| Cholesky::new(information.clone())).flatten())
             .filter(|cholesky| cholesky.least_eigenvalue_estimate() > LEAST_SOLVABLE)
-            .map_or_else(|| Inverse::new(&information, 0.0), Inverse::Triangular);
+            .map(Inverse::Triangular)
+            .or_else(|| Inverse::triangular(&information, 0.0))
+            .unwrap_or_else(|| Inverse::spectral(information, 0.0));
+        Self::of_scaled(inverse, informed, scales, target)
+    }
+
+    /// The solution where the information is S⁻¹RS⁻¹ for S = diag(`scales`), and R has its `inverse` already.
+    pub fn of_correlation(inverse: &Inverse, scales: &[f64], target: &[f64]) -> Self {
+        Self::of_scaled(inverse.clone(), Vec::from_iter(0..target.len()), scales.to_vec(), target)
+    }
+
+    fn of_scaled(inverse: Inverse, informed: Vec<usize>, scales: Vec<f64>, target: &[f64]) -> Self {
         let scaled: Vec<f64> = pick(target, &informed).iter().zip(&scales).map(|(x, scale)| x * scale).collect();
         let mut coefficients = vec![0.0; target.len()];
         for (i, solved) in inverse.solve(&scaled).into_iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::alleles::Alleles;
 use super::{Error, Factor, Inverse, Note, Result, ld, prose};
-use crate::numeric::{Matrix, dense};
+use crate::numeric::{Matrix, Spectrum, dense};
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -273,18 +273,29 @@ impl Cohort {
     pub fn spectral_inverse(&self) -> Result<&Inverse> {
         let factor = self.factor()?;
         Ok(match &factor.inverse {
-            Inverse::Triangular(_) => self.derived.spectral.get_or_init(|| Inverse::spectral(&factor.correlation, 0.0)),
+            Inverse::Triangular(_) => {
+                self.derived.spectral.get_or_init(|| Inverse::spectral(Matrix::clone(&factor.correlation), 0.0))
+            }
             spectral => spectral,
         })
     }
 
     /// R with any negative eigenvalues set to zero, for the tests that invert nothing; None if it has none.
     pub fn repaired_ld(&self) -> Result<Option<Matrix>> {
-        let is_factored = self.derived.factor.get().is_some_and(|factor| factor.as_ref().is_ok_and(Factor::is_plain));
-        if (is_factored && self.unequal_n().is_none()) || ld::eigenvalues_exceed(&self.ld, -1e-13 * self.len() as f64) {
+        let factor = self.derived.factor.get().and_then(|factor| factor.as_ref().ok());
+        let factor = factor.filter(|factor| Arc::ptr_eq(&factor.correlation, &self.ld));
+        if factor.is_some_and(Factor::is_plain) || ld::eigenvalues_exceed(&self.ld, -1e-13 * self.len() as f64) {
             return Ok(None);
         }
         self.check_ld()?;
-        Ok(Some(ld::without_negative_eigenvalues(&self.ld)))
+        let part = if let Some(Inverse::Spectral { values, dropped, .. }) = factor.map(|factor| &factor.inverse) {
+            ld::negative_part(values, dropped)
+        } else {
+            let Spectrum { values, vectors } = Spectrum::new(Matrix::clone(&self.ld));
+            ld::negative_part(&values, &vectors)
+        };
+        let mut repaired = dense::outer_gram(&part);
+        dense::add_scaled(repaired.as_mut_slice(), 1.0, self.ld.as_slice());
+        Ok(Some(repaired))
     }
 }

@@ -24,15 +24,16 @@ pub(crate) enum Inverse {
 impl Inverse {
     /// Factors by Cholesky where every eigenvalue is above the floor, of which `least_floor` is the data's part.
     pub fn new(matrix: &Matrix, least_floor: f64) -> Self {
-        let bound = Self::floor_bound(matrix.nrows(), least_floor);
-        if let Some(cholesky) = Cholesky::new(matrix.clone()) {
-            // The estimate errs upwards, so only a clear margin spares the exact check.
-            let least = cholesky.least_eigenvalue_estimate();
-            if least > 30.0 * bound || (least > bound && ld::eigenvalues_exceed(matrix, bound)) {
-                return Self::Triangular(cholesky);
-            }
-        }
-        Self::spectral(matrix, least_floor)
+        Self::triangular(matrix, least_floor).unwrap_or_else(|| Self::spectral(matrix.clone(), least_floor))
+    }
+
+    /// None unless every eigenvalue is above the floor.
+    pub fn triangular(matrix: &Matrix, least_floor: f64) -> Option<Self> {
+        let (bound, cholesky) = (Self::floor_bound(matrix.nrows(), least_floor), Cholesky::new(matrix.clone())?);
+        // The estimate errs upwards, so only a clear margin spares the exact check.
+        let least = cholesky.least_eigenvalue_estimate();
+        let is_above = least > 30.0 * bound || (least > bound && ld::eigenvalues_exceed(matrix, bound));
+        is_above.then_some(Self::Triangular(cholesky))
     }
 
     /// What the floor of a positive-definite matrix of this size cannot exceed.
@@ -46,8 +47,8 @@ impl Inverse {
         least_floor.max(RELATIVE_FLOOR * largest).max(-2.0 * least)
     }
 
-    pub fn spectral(matrix: &Matrix, least_floor: f64) -> Self {
-        let Spectrum { values, vectors } = Spectrum::new(matrix.clone());
+    pub fn spectral(matrix: Matrix, least_floor: f64) -> Self {
+        let Spectrum { values, vectors } = Spectrum::new(matrix);
         let floor = Self::floor(&values, least_floor);
         let (size, rank) = (values.len(), values.iter().take_while(|&&value| value > floor).count());
         let mut entries: Vec<f64> = vectors.data.into();

@@ -87,17 +87,8 @@ pub(crate) fn row_name(labels: Option<&[String]>, j: usize) -> String {
     labels.map_or_else(|| format!("variant {}", j + 1), |labels| labels[j].clone())
 }
 
-/// Reads in strips, so that the transposed entries come from the cache.
 fn is_exact(r: &Matrix) -> bool {
-    const STRIP: usize = 16;
-    let (m, entries) = (r.nrows(), r.as_slice());
-    (0..m).all(|j| r[(j, j)] == 1.0)
-        && (0..m).step_by(STRIP).all(|start| {
-            (start..m).all(|k| {
-                let strip = &entries[k * m + start..k * m + (start + STRIP).min(m)];
-                strip.iter().zip(start..).all(|(&value, j)| value.abs() <= 1.0 && value == entries[j * m + k])
-            })
-        })
+    (0..r.nrows()).all(|j| r[(j, j)] == 1.0) && dense::is_symmetric_within(r, 1.0)
 }
 
 /// Whether every value has at most eight significant digits.
@@ -168,18 +159,15 @@ pub(crate) fn check_consistency(r: &Matrix, names: &[String]) -> Result<()> {
     ))
 }
 
-/// The same matrix with its negative eigenvalues set to zero.
-pub(crate) fn without_negative_eigenvalues(r: &Matrix) -> Matrix {
-    let Spectrum { values, vectors } = Spectrum::new(r.clone());
-    let negative: Vec<usize> = (0..values.len()).filter(|&i| values[i] < 0.0).collect();
-    let mut excess = dense::submatrix(&vectors, &Vec::from_iter(0..values.len()), &negative);
-    drop(vectors);
-    for (column, &i) in negative.iter().enumerate() {
-        dense::scale(dense::column_mut(&mut excess, column), (-values[i]).sqrt());
+/// F with R + FFᵀ free of negative eigenvalues, from R's descending eigenvalues and the last of its eigenvectors.
+pub(crate) fn negative_part(values: &[f64], vectors: &Matrix) -> Matrix {
+    let negative = &values[values.iter().take_while(|&&value| value >= 0.0).count()..];
+    let columns = Vec::from_iter(vectors.ncols() - negative.len()..vectors.ncols());
+    let mut part = dense::submatrix(vectors, &Vec::from_iter(0..values.len()), &columns);
+    for (column, value) in negative.iter().enumerate() {
+        dense::scale(dense::column_mut(&mut part, column), (-value).sqrt());
     }
-    let mut repaired = dense::outer_gram(&excess);
-    dense::add_scaled(repaired.as_mut_slice(), 1.0, r.as_slice());
-    repaired
+    part
 }
 
 /// Multiplies entry (j, k) by `rows[j]·columns[k]`.

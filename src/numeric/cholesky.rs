@@ -1,6 +1,6 @@
 //! The Cholesky factorisation A = LLᵀ, and what follows from it.
 
-use super::dense::{add_scaled, column, column_mut, dot, mirror_lower, scale, zeros};
+use super::dense::{add_combination, add_scaled, column, column_mut, dot, mirror_lower, scale, zeros};
 use super::multiply::{Block, Fill, add_product};
 use super::{Matrix, Random};
 use std::sync::Arc;
@@ -51,11 +51,17 @@ impl Cholesky {
     pub fn forward(&self, x: &[f64]) -> Vec<f64> {
         assert!(x.len() == self.size());
         let mut result = x.to_vec();
-        for j in 0..x.len() {
-            let factor = column(&self.lower, j);
-            let solved = result[j] / factor[j];
-            result[j] = solved;
-            add_scaled(&mut result[j + 1..], -solved, &factor[j + 1..]);
+        let (size, entries) = (x.len(), self.lower.as_slice());
+        for first in (0..size).step_by(NARROW) {
+            let (own, later) = result[first..].split_at_mut(NARROW.min(size - first));
+            let mut factors = [0.0; NARROW];
+            for j in 0..own.len() {
+                let factor = &column(&self.lower, first + j)[first..];
+                own[j] /= factor[j];
+                factors[j] = -own[j];
+                (j + 1..own.len()).for_each(|i| own[i] += factors[j] * factor[i]);
+            }
+            add_combination(later, &factors[..own.len()], &entries[first * size + first + own.len()..], size);
         }
         result
     }
@@ -190,9 +196,10 @@ fn factor_columns(entries: &mut [f64], size: usize, first: usize, count: usize) 
         for j in first..first + count {
             let (done, rest) = entries.split_at_mut(j * size);
             let current = &mut rest[j..size];
-            for earlier in done[first * size..].chunks_exact(size) {
-                add_scaled(current, -earlier[j], &earlier[j..]);
-            }
+            let earlier = done.get(first * size + j..).unwrap_or_default();
+            let mut factors = [0.0; NARROW];
+            (0..j - first).for_each(|k| factors[k] = -earlier[k * size]);
+            add_combination(current, &factors[..j - first], earlier, size);
             let pivot = Some(current[0].sqrt()).filter(|pivot| *pivot > 0.0 && pivot.is_finite())?;
             scale(current, 1.0 / pivot);
             current[0] = pivot;

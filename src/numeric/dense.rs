@@ -5,6 +5,9 @@ use wide::f64x2;
 use super::Matrix;
 use super::multiply::{Block, Fill, add_product};
 
+/// Columns taken together where a matrix is read by rows, so that the strided reads stay in cache.
+const BAND: usize = 16;
+
 /// xᵀy.
 #[inline(never)]
 pub fn dot(x: &[f64], y: &[f64]) -> f64 {
@@ -34,6 +37,22 @@ pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
     target_rest.iter_mut().zip(x_rest).for_each(|(target, x)| *target += factor * x);
 }
 
+/// Adds a combination of the columns that start `stride` apart in `entries`. It rounds as [`add_scaled`] of each would.
+#[inline(never)]
+pub(super) fn add_combination(target: &mut [f64], factors: &[f64], entries: &[f64], stride: usize) {
+    let height = target.len();
+    let column = |j: usize| &entries[j * stride..][..height];
+    // Four at a time, so that the target is read and written a quarter as often.
+    let (groups, rest) = factors.as_chunks::<4>();
+    for (&[a, b, c, d], j) in groups.iter().zip((0..).step_by(4)).filter(|(group, _)| **group != [0.0; 4]) {
+        let (w, x, y, z) = (column(j), column(j + 1), column(j + 2), column(j + 3));
+        for i in 0..height {
+            target[i] = target[i] + a * w[i] + b * x[i] + c * y[i] + d * z[i];
+        }
+    }
+    rest.iter().zip(4 * groups.len()..).for_each(|(&factor, j)| add_scaled(target, factor, column(j)));
+}
+
 /// Multiplies every entry by `factor`.
 #[inline(never)]
 pub fn scale(target: &mut [f64], factor: f64) {
@@ -61,9 +80,7 @@ pub fn column_mut(a: &mut Matrix, j: usize) -> &mut [f64] {
 pub fn apply(a: &Matrix, x: &[f64]) -> Vec<f64> {
     assert!(a.ncols() == x.len());
     let mut result = vec![0.0; a.nrows()];
-    for (j, &factor) in x.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
-        add_scaled(&mut result, factor, column(a, j));
-    }
+    add_combination(&mut result, x, a.as_slice(), a.nrows());
     result
 }
 
@@ -110,8 +127,6 @@ pub fn zeros(rows: usize, columns: usize) -> Matrix {
 
 /// Copies the lower triangle of a square matrix over the upper one.
 pub fn mirror_lower(a: &mut Matrix) {
-    // A band of columns at a time, so that the strided reads stay in cache.
-    const BAND: usize = 16;
     let size = a.nrows();
     let entries = a.as_mut_slice();
     for first in (0..size).step_by(BAND) {
@@ -121,6 +136,25 @@ pub fn mirror_lower(a: &mut Matrix) {
             }
         }
     }
+}
+
+/// Whether a square matrix equals its transpose exactly, and has no entry larger in size than `bound`.
+pub fn is_symmetric_within(a: &Matrix, bound: f64) -> bool {
+    let size = a.nrows();
+    let is_band_symmetric = |first: usize| {
+        let last = size.min(first + BAND);
+        let mut agree = f64x2::ZERO.simd_eq(f64x2::ZERO);
+        for i in (first..size).step_by(2) {
+            let next = (i + 1).min(size - 1);
+            let above = column(a, i)[first..last].iter().zip(&column(a, next)[first..last]);
+            for (below, (&x, &y)) in a.as_slice()[first * size..].chunks_exact(size).zip(above) {
+                let pair = f64x2::new([x, y]);
+                agree &= pair.simd_eq(f64x2::new([below[i], below[next]])) & pair.abs().simd_le(f64x2::splat(bound));
+            }
+        }
+        agree.all()
+    };
+    (0..size).step_by(BAND).all(is_band_symmetric)
 }
 
 /// The entries at the given rows and columns, in the order given.

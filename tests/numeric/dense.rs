@@ -45,6 +45,22 @@ fn cholesky_matches_nalgebra() {
 }
 
 #[test]
+fn one_entry_anywhere_breaks_symmetry_or_the_bound() {
+    let mut random = Random::new(4);
+    for size in [1, 2, 3, 16, 17, 35] {
+        let matrix = Matrix::from_fn(size, size, |j, k| 1.0 / (2 + j + k) as f64);
+        assert!(dense::is_symmetric_within(&matrix, 0.5));
+        for (j, k) in (0..size * size).map(|i| (i % size, i / size)) {
+            let mut changed = matrix.clone();
+            changed[(j, k)] = [0.0, f64::NAN][random.below(2)];
+            assert_eq!(dense::is_symmetric_within(&changed, 0.5), changed == changed.transpose());
+            (changed[(j, k)], changed[(k, j)]) = (-0.6, -0.6);
+            assert!(!dense::is_symmetric_within(&changed, 0.5));
+        }
+    }
+}
+
+#[test]
 fn cholesky_refuses_what_is_not_positive_definite() {
     for r in [1.0, 1.5, f64::NAN] {
         assert!(Cholesky::new(Matrix::from_vec(2, 2, vec![1.0, r, r, 1.0])).is_none());

@@ -67,6 +67,13 @@ proptest! {
     }
 
     #[test]
+    fn a_decimal_ends_where_its_digits_do(texts in vec("-?[0-9]\\.[0-9]{1,18}(e-[0-9]{1,2})?", 9)) {
+        let text = texts.chunks(3).map(|row| row.join("\t")).collect::<Vec<_>>().join("\n");
+        let expected: Vec<f64> = texts.iter().map(|text| text.parse().unwrap()).collect();
+        prop_assert_eq!(Vec::from(read_grid(&text).unwrap().values.transpose().data), expected);
+    }
+
+    #[test]
     fn vectors(values in vec(correlation(), 2..30), style in 0..10_usize) {
         let row = vec![values.iter().map(|&value| spell(value, style, false)).collect::<Vec<_>>()];
         let commas = vec![values.iter().map(|&value| spell(value, style, true)).collect::<Vec<_>>()];

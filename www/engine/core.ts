@@ -6,6 +6,9 @@ import { SumstepError } from "./error.ts";
 /** Below these sizes JSON is the quicker way across. */
 const fewNumbers = 8;
 const shortText = 1 << 16;
+/** Pasted data is attached sooner. Titles and names cannot be attached at all. */
+const shortData = 256;
+const dataKeys: unknown[] = ["text", "ld", "table"];
 /** The core's own limits, checked here so that nothing past them is copied. */
 const mostNumbers = 60_000_000;
 const mostCharacters = 256 << 20;
@@ -55,7 +58,7 @@ export function encode(input: unknown): string {
     if (isNumber(value)) return Number.isFinite(value) ? value : String(value);
     if (typeof value === "bigint") return Number(value);
     if (typeof value === "string") {
-      if (value.length < shortText) return value.replace(/\p{Surrogate}/gu, "\ufffd");
+      if (value.length < (dataKeys.includes(path.at(-1)) ? shortData : shortText)) return value.replace(/\p{Surrogate}/gu, "\ufffd");
       if ((characters += value.length) > mostCharacters) {
         refuse(path, "The text passes the limit of 256 MB. Cut it down to the region that you need.");
       }

@@ -1,7 +1,7 @@
 //! The common β of highest likelihood, and its two likelihood-ratio tests.
 
 use super::density::{Density, scale_note};
-use super::information::{common_equations, separate_equations};
+use super::information::{cancelled_inverse, common_equations, separate_equations};
 use super::model::{Overlap, Scale};
 use super::random_effects::RandomEffects;
 use crate::analysis::normal_equations::Solution;
@@ -10,6 +10,7 @@ use crate::input::{CohortInput, Names, Rectangle, read_cohorts};
 use crate::model::{Cohort, Factor, Matching, Note, Result, Study, prose};
 use crate::numeric::{Matrix, dense};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// The input of [`fit`].
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -123,7 +124,17 @@ pub(crate) fn evaluate(study: &Study, input: &FitInput) -> Result<Fitted> {
 /// One β of highest likelihood, with a value for every variant.
 fn common_beta(study: &Study, scale: Scale, overlap: Option<&Overlap>, free: &[usize]) -> Result<Vec<f64>> {
     let (information, target) = common_equations(study, scale, overlap, free, &mut |_, _, _| ())?;
-    Ok(spread(study, free, Solution::new(information, &target, study.cohorts.iter().any(is_whole)).coefficients, 0.0))
+    Ok(spread(study, free, solve_common(&study.cohorts, scale, Cow::Owned(information), &target).coefficients, 0.0))
+}
+
+/// Solves the equations of a β that is common to `cohorts`. One cohort's may need no new factorisation.
+fn solve_common(cohorts: &[Cohort], scale: Scale, information: Cow<Matrix>, target: &[f64]) -> Solution {
+    if let [only] = cohorts
+        && let Some(inverse) = cancelled_inverse(only, scale).filter(|inverse| inverse.size() == target.len())
+    {
+        return Solution::of_correlation(inverse, &only.se, target);
+    }
+    Solution::new(information.into_owned(), target, cohorts.iter().any(is_whole))
 }
 
 /// Whether the cohort's LD has an inverse, so that it alone determines every effect.
@@ -157,25 +168,24 @@ pub(crate) fn fit_on_scale(study: &Study, input: &FitInput, scale: Scale) -> Res
     // With every variant free each cohort fits its own estimates exactly, whatever the overlap.
     let are_apart = overlap.is_none() || free.len() == study.variants.len();
     let (mut own, mut own_explained, mut own_rank) = (Vec::new(), 0.0, 0);
-    let mut solve_own = |information: Matrix, target: &[f64], cohorts: &[Cohort]| {
-        let solution = Solution::new(information, target, cohorts.iter().all(is_whole));
+    let mut record_own = |solution: Solution, cohorts: usize| {
         let estimates = solution.estimates();
-        own.extend((0..cohorts.len()).map(|a| publish(&estimates[a * free.len()..(a + 1) * free.len()])));
+        own.extend((0..cohorts).map(|a| publish(&estimates[a * free.len()..(a + 1) * free.len()])));
         (own_explained, own_rank) = (own_explained + solution.explained, own_rank + solution.rank);
     };
     let (information, target) =
         common_equations(study, scale, overlap.as_ref(), &free, &mut |cohort, information, target| {
             if is_several && are_apart {
-                solve_own(information.clone(), target, std::slice::from_ref(cohort));
+                record_own(solve_common(std::slice::from_ref(cohort), scale, Cow::Borrowed(information), target), 1);
             }
         })?;
     if let Some(overlap) = overlap.as_ref().filter(|_| !are_apart) {
         let (information, target) = separate_equations(study, scale, overlap, &free)?;
-        solve_own(information, &target, &study.cohorts);
+        record_own(Solution::new(information, &target, study.cohorts.iter().all(is_whole)), study.cohorts.len());
     }
 
     let shown = (free.len() <= 200).then(|| information.clone());
-    let solution = Solution::new(information, &target, study.cohorts.iter().any(is_whole));
+    let solution = solve_common(&study.cohorts, scale, Cow::Owned(information), &target);
     let common = publish(&solution.estimates());
     let is_independent = overlap.is_none();
     let density = Density::new(study, &spread(study, &free, solution.coefficients, 0.0), scale, overlap)?;

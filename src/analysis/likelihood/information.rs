@@ -1,7 +1,7 @@
 //! The normal equations of β.
 
 use super::model::{Overlap, Scale, whiten_symmetrically};
-use crate::model::{Cohort, Error, Result, Study, ld, limits, pick};
+use crate::model::{Cohort, Error, Inverse, Result, Study, ld, limits, pick};
 use crate::numeric::{Matrix, dense};
 
 type Equations = (Matrix, Vec<f64>);
@@ -38,11 +38,17 @@ fn add_to(sum: &mut Option<Equations>, (information, target): Equations) {
     dense::add_scaled(total_target, 1.0, &target);
 }
 
+/// R's inverse, where S⁻¹M is R S⁻¹. R then cancels it, and the cohort's information is S⁻¹RS⁻¹.
+pub(super) fn cancelled_inverse(cohort: &Cohort, scale: Scale) -> Option<&Inverse> {
+    let factor = cohort.factor().ok()?;
+    let is_proportional = scale == Scale::PerAllele || cohort.se.iter().all(|&se| se == cohort.se[0]);
+    let cancels = is_proportional && factor.is_plain() && cohort.unequal_n().is_none() && cohort.mean_ld.is_none();
+    cancels.then_some(&factor.inverse)
+}
+
 fn cohort_equations(cohort: &Cohort, scale: Scale, free: &[usize]) -> Result<Equations> {
     let (factor, z) = (cohort.factor()?, cohort.z(&cohort.se));
-    let is_proportional = scale == Scale::PerAllele || cohort.se.iter().all(|&se| se == cohort.se[0]);
-    if is_proportional && factor.is_plain() && cohort.unequal_n().is_none() && cohort.mean_ld.is_none() {
-        // S⁻¹M is then R S⁻¹, and R cancels its own inverse.
+    if cancelled_inverse(cohort, scale).is_some() {
         let precisions: Vec<f64> = free.iter().map(|&j| 1.0 / cohort.se[j]).collect();
         let mut information = dense::submatrix(&cohort.ld, free, free);
         ld::rescale(&mut information, &precisions, &precisions);

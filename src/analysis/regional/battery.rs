@@ -62,8 +62,10 @@ pub(super) fn run(study: &Study, input: &RegionalInput, usual: &[Test]) -> Resul
     };
 
     // Those that invert go first, since their factor also shows the others that the LD needs no repair.
+    // PCA is next, since it leaves SKAT its eigenvalues.
+    let turn = |test: Test| if inverts(test) { 0 } else { 1 + u8::from(test != Test::Pca) };
     let mut outcomes: Vec<(Test, Outcome)> = Vec::new();
-    for &test in tests.iter().filter(|&&test| inverts(test)).chain(tests.iter().filter(|&&test| !inverts(test))) {
+    for &test in (0..3).flat_map(|now| tests.iter().filter(move |&&test| turn(test) == now)) {
         if outcomes.iter().all(|(done, _)| *done != test) {
             match attempt(test, &region, input, all) {
                 Ok(outcome) => outcomes.push((test, outcome)),

@@ -1,7 +1,7 @@
 //! Splitting a line into cells, and finding what separates them.
 
 use super::number::{after_power_of_ten, parse_number};
-use super::scan::Scan;
+use super::scan::{Scan, find_byte};
 use super::source::{is_space, trim};
 use crate::model::limits;
 
@@ -37,15 +37,16 @@ impl Separator {
         let words = |part| Self::Spaces.split(part);
         let is_number = |word: &&str| parse_number(word).is_some();
         match self {
+            _ if self != Self::Spaces && find_byte(line.as_bytes(), self as u8).is_none() => false,
+            Self::Tab if line.bytes().all(|byte| byte == b'\t' || byte.is_ascii_graphic()) => true,
             // Tabs mixed with spaces are only white space.
-            Self::Tab => line.has_any("\t") && self.split(line).all(|cell| words(cell).filter(is_number).count() < 2),
+            Self::Tab => self.split(line).all(|cell| words(cell).filter(is_number).count() < 2),
             Self::Bar => trim(line).starts_with('|') || line.cut(" | ").is_some() || self.has_number(line),
             Self::Comma => {
                 // R's `[,1]` and `[1,]` hold commas too.
                 let mut with_commas = words(line).filter(|word| word.has_any(",") && !word.starts_with('[')).take(8);
                 let is_decimal = with_commas.all(|word| is_number(&word));
-                line.has_any(",")
-                    && (words(line).nth(1).is_none() || !is_decimal || line.has_any("\"") && self.has_number(line))
+                words(line).nth(1).is_none() || !is_decimal || line.has_any("\"") && self.has_number(line)
             }
             _ => self.split(line).nth(1).is_some(),
         }

@@ -53,7 +53,7 @@ pub(super) fn leading_decimal(text: &str) -> Option<(f64, usize)> {
     let mut end = take_digits(bytes, start, &mut mantissa);
     let (mut digits, mut exponent) = (end - start, 0);
     if bytes.get(end) == Some(&b'.') {
-        let decimals = take_digits(bytes, end + 1, &mut mantissa) - (end + 1);
+        let decimals = take_many_digits(bytes, end + 1, &mut mantissa) - (end + 1);
         (end, digits, exponent) = (end + 1 + decimals, digits + decimals, -(decimals as i64));
     }
     if digits == 0 {
@@ -84,6 +84,28 @@ fn take_digits(bytes: &[u8], mut at: usize, value: &mut u64) -> usize {
         at += 1;
     }
     at
+}
+
+/// The same, eight bytes at a time, so that no branch depends on how many of them are digits (after Lemire 2021).
+#[inline(always)]
+fn take_many_digits(bytes: &[u8], mut at: usize, value: &mut u64) -> usize {
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    const POWERS: [u32; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    while let Some(&group) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        let digits = u64::from_le_bytes(group) ^ (EACH_BYTE * u64::from(b'0'));
+        // A byte over 9 gets its top bit. Its carry can spoil only the bytes after it.
+        let count = ((digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80)).trailing_zeros() / 8;
+        let digits = digits.unbounded_shl(64 - 8 * count);
+        let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+        let number = (fours & 0xffff) * 10_000 + (fours >> 32);
+        *value = value.wrapping_mul(POWERS[count as usize].into()).wrapping_add(number);
+        at += count as usize;
+        if count < 8 {
+            return at;
+        }
+    }
+    take_digits(bytes, at, value)
 }
 
 #[inline(never)]

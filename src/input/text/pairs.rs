@@ -35,6 +35,10 @@ impl<'a> PairList<'a> {
         let mut lines = source.lines(source.text);
         for _ in 0..4 {
             let header = lines.next()?;
+            // A row of numbers has no letter but the e of an exponent.
+            if !prefix(header, 400).bytes().any(|byte| byte.is_ascii_alphabetic() && byte != b'e') {
+                continue;
+            }
             let separator = Separator::of(&[header]);
             let keys: Vec<String> = separator.cells(prefix(header, 400)).into_iter().map(column_key).collect();
             let has_ld = column(&keys, SIGNED).or_else(|| column(&keys, UNSIGNED)).is_some();

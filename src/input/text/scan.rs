@@ -2,6 +2,8 @@
 //!
 //! `#[inline(never)]` elsewhere in the readers serves the same end.
 
+use wide::u8x16;
+
 /// Methods named `_any` or taking `marks` take a set of characters, written as a string.
 pub(super) trait Scan {
     fn has_any(&self, marks: &str) -> bool;
@@ -30,6 +32,14 @@ fn is_among(c: char, marks: &str) -> bool {
     if c.is_ascii() { marks.bytes().any(|mark| mark == c as u8) } else { marks.chars().any(|mark| mark == c) }
 }
 
+/// The place of the first `mark`, sought sixteen bytes at a time.
+#[inline(never)]
+pub(super) fn find_byte(bytes: &[u8], mark: u8) -> Option<usize> {
+    let is_clear = |group: &&[u8; 16]| !u8x16::new(**group).simd_eq(u8x16::splat(mark)).any();
+    let start = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
+    Some(start + bytes[start..].iter().position(|&byte| byte == mark)?)
+}
+
 impl Scan for str {
     #[inline(never)]
     fn has_any(&self, marks: &str) -> bool {
@@ -50,7 +60,10 @@ impl Scan for str {
     fn cut(&self, text: &str) -> Option<(&str, &str)> {
         let first = *text.as_bytes().first()?;
         let bytes = self.as_bytes();
-        let at = (0..bytes.len()).find(|&at| bytes[at] == first && bytes[at..].starts_with(text.as_bytes()))?;
+        let mut at = find_byte(bytes, first)?;
+        while !bytes[at..].starts_with(text.as_bytes()) {
+            at += 1 + find_byte(&bytes[at + 1..], first)?;
+        }
         Some((self.get(..at)?, self.get(at + text.len()..)?))
     }
 

@@ -1,6 +1,6 @@
 //! Pasted text: its lines, the clutter that consoles add, and errors that point into it.
 
-use super::scan::Scan;
+use super::scan::{Scan, find_byte};
 use crate::model::{Error, Note, Result, limits};
 
 /// The whole text, which every cell is a slice of.
@@ -24,8 +24,8 @@ impl<'a> Source<'a> {
         if text.bytes().take(512).any(|byte| byte == 0) {
             return Err(Error::new("", "This is not UTF-8 text. Save it as plain text or CSV, in UTF-8."));
         }
-        let line_end = if text.contains('\n') { '\n' } else { '\r' };
-        Ok(Self { text: text.strip_start("\u{feff}"), line_end, has_quotes: text.contains('"') })
+        let line_end = if text.has_any("\n") { '\n' } else { '\r' };
+        Ok(Self { text: text.strip_start("\u{feff}"), line_end, has_quotes: text.has_any("\"") })
     }
 
     /// The lines of `part` that hold something, clutter aside.
@@ -104,7 +104,9 @@ pub(super) struct Lines<'a> {
 impl Lines<'_> {
     /// The length of the next line. A spreadsheet's quoted cell may hold a few line breaks.
     fn line_length(&self) -> usize {
-        let end_after = |from: usize| self.rest[from..].find(self.line_end).map_or(self.rest.len(), |at| from + at);
+        let end_after = |from: usize| {
+            find_byte(&self.rest.as_bytes()[from..], self.line_end as u8).map_or(self.rest.len(), |at| from + at)
+        };
         let is_open =
             |end: usize| self.has_quotes && self.rest[..end].bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
         let first = end_after(0);
@@ -163,7 +165,7 @@ fn is_clutter(line: &str) -> bool {
         return false;
     }
     let is_empty_row = line.chars().all(|c| is_space(c) || matches!(c, ',' | ';' | '|' | '"' | '$' | '>'));
-    let is_rule = || line.has_text("--") && line.strip(" \t|:+=-,;\"").is_empty() && line != "---";
+    let is_rule = || line.strip_start(" \t|:+=-,;\"").is_empty() && line.has_text("--") && line != "---";
     let is_size = line.starts_with('[') && line.ends_with(" columns]");
     let is_comment = (line == "#" || line.starts_with("# ")) && !is_elision(line);
     is_empty_row || is_rule() || is_size || is_comment || line.after_one_of(STARTS).is_some()
