@@ -70,7 +70,7 @@ impl<'de> Deserialize<'de> for LdInput {
             return Rectangle::from_json(value).map(Self::from).map_err(de::Error::custom);
         }
         let WithLabels { values, labels, alleles, other_alleles, .. } =
-            serde_json::from_value(value).map_err(de::Error::custom)?;
+            WithLabels::deserialize(super::json::Located(value)).map_err(de::Error::custom)?;
         Ok(Self { values, labels, alleles, other_alleles })
     }
 }
