@@ -23,7 +23,11 @@ impl Givens {
         sheet.step(
             "given",
             "What is given",
-            "Each variant was analysed on its own. The LD says how those separate results are correlated.",
+            if cohort.len() == 1 {
+                "The result of a regression on one variant."
+            } else {
+                "Each variant was analysed on its own. The LD says how those separate results are correlated."
+            },
             "",
         );
         let z = (cohort.statistics != Statistics::Estimates)

@@ -8,17 +8,31 @@ use super::multiply::{Block, Fill, add_product};
 /// Columns taken together where a matrix is read by rows, so that the strided reads stay in cache.
 const BAND: usize = 16;
 
+/// Repeats `body` with the constant `index` at 0 to 3. The embed is optimised for size, which unrolls no loop and
+/// inlines few iterators, so the innermost loops use this and slice patterns.
+macro_rules! four_times {
+    ($index:ident, $body:block) => {
+        four_times!($index, $body, 0 1 2 3)
+    };
+    ($index:ident, $body:block, $($value:literal)+) => {
+        $({
+            const $index: usize = $value;
+            $body
+        })+
+    };
+}
+pub(super) use four_times;
+
 /// xᵀy.
 #[inline(never)]
 pub fn dot(x: &[f64], y: &[f64]) -> f64 {
     assert!(x.len() == y.len());
-    let ((x_groups, x_rest), (y_groups, y_rest)) = (x.as_chunks::<8>(), y.as_chunks::<8>());
+    let ((mut x_groups, x_rest), (mut y_groups, y_rest)) = (x.as_chunks::<8>(), y.as_chunks::<8>());
     // Separate sums, so that no addition waits for the one before.
     let mut sums = [f64x2::ZERO; 4];
-    for (x, y) in x_groups.iter().zip(y_groups) {
-        for (i, sum) in sums.iter_mut().enumerate() {
-            *sum += f64x2::new([x[2 * i], x[2 * i + 1]]) * f64x2::new([y[2 * i], y[2 * i + 1]]);
-        }
+    while let ([x, later_x @ ..], [y, later_y @ ..]) = (x_groups, y_groups) {
+        four_times!(I, { sums[I] += f64x2::new([x[2 * I], x[2 * I + 1]]) * f64x2::new([y[2 * I], y[2 * I + 1]]) });
+        (x_groups, y_groups) = (later_x, later_y);
     }
     let [even, odd] = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
     x_rest.iter().zip(y_rest).fold(even + odd, |sum, (x, y)| sum + x * y)
@@ -28,11 +42,13 @@ pub fn dot(x: &[f64], y: &[f64]) -> f64 {
 #[inline(never)]
 pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
     assert!(target.len() == x.len());
-    let ((target_groups, target_rest), (x_groups, x_rest)) = (target.as_chunks_mut::<8>(), x.as_chunks::<8>());
-    for (target, x) in target_groups.iter_mut().zip(x_groups) {
-        for (target, x) in target.as_chunks_mut().0.iter_mut().zip(x.as_chunks().0) {
-            *target = (f64x2::new(*target) + f64x2::new(*x) * factor).to_array();
-        }
+    let ((mut target_groups, target_rest), (mut x_groups, x_rest)) = (target.as_chunks_mut::<8>(), x.as_chunks::<8>());
+    while let ([y, later_y @ ..], [x, later_x @ ..]) = (target_groups, x_groups) {
+        four_times!(I, {
+            let sum = f64x2::new([y[2 * I], y[2 * I + 1]]) + f64x2::new([x[2 * I], x[2 * I + 1]]) * factor;
+            [y[2 * I], y[2 * I + 1]] = sum.to_array();
+        });
+        (target_groups, x_groups) = (later_y, later_x);
     }
     target_rest.iter_mut().zip(x_rest).for_each(|(target, x)| *target += factor * x);
 }

@@ -5,6 +5,7 @@
 use wide::f64x2;
 
 use super::Matrix;
+use super::dense::{add_scaled, four_times};
 
 /// Rows and columns of the tile held in registers.
 const TILE: usize = 4;
@@ -115,22 +116,22 @@ fn add_tile(
     right: &[[f64; TILE]],
 ) {
     let mut sums = [[f64x2::ZERO; 2]; TILE];
-    for (a, b) in left.iter().zip(right) {
+    let (mut left, mut right) = (left, right);
+    while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
         let (upper, lower) = (f64x2::new([a[0], a[1]]), f64x2::new([a[2], a[3]]));
-        for (sum, &b) in sums.iter_mut().zip(b) {
-            let b = f64x2::splat(b);
-            sum[0] += upper * b;
-            sum[1] += lower * b;
-        }
+        four_times!(K, {
+            sums[K][0] += upper * f64x2::splat(b[K]);
+            sums[K][1] += lower * f64x2::splat(b[K]);
+        });
+        (left, right) = (left_rest, right_rest);
     }
-    for (column, sum) in sums.into_iter().enumerate().take(columns) {
-        let ([a, b], [c, d]) = ((sum[0] * factor).to_array(), (sum[1] * factor).to_array());
-        let target = &mut target[column * stride..];
-        if rows >= TILE {
-            let tile = &mut target[..TILE];
-            tile.copy_from_slice(&[tile[0] + a, tile[1] + b, tile[2] + c, tile[3] + d]);
-        } else {
-            target[..rows].iter_mut().zip([a, b, c]).for_each(|(entry, term)| *entry += term);
+    four_times!(K, {
+        if K < columns {
+            let ([a, b], [c, d]) = ((sums[K][0] * factor).to_array(), (sums[K][1] * factor).to_array());
+            match &mut target[K * stride..] {
+                [w, x, y, z, ..] if rows >= TILE => (*w, *x, *y, *z) = (*w + a, *x + b, *y + c, *z + d),
+                edge => add_scaled(&mut edge[..rows], 1.0, &[a, b, c][..rows]),
+            }
         }
-    }
+    });
 }

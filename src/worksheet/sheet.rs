@@ -107,6 +107,8 @@ pub(crate) struct Sheet {
     /// Whether arithmetic over the variants is written out.
     pub is_worked: bool,
     pub is_base_ten: bool,
+    /// The variants that the entries of the next vectors and matrices stand for, where those are only some.
+    pub subset: Vec<usize>,
 }
 
 impl Sheet {
@@ -219,9 +221,13 @@ impl Sheet {
         let (noise, mut cells) = (1e-14 * dense::largest_magnitude(values), Cells { columns: 1, entries: Vec::new() });
         for (j, &value) in values.iter().enumerate() {
             let place = places.get(j).copied().unwrap_or(j);
-            let number = if kind == Kind::Given { j } else { place } + 1;
-            let [id, symbol, name] =
-                [format!("{id}[{place}]"), subscripted(symbol, &number.to_string()), format!("{name} {number}")];
+            let number = self.subset.get(j).copied().unwrap_or(if kind == Kind::Given { j } else { place }) + 1;
+            let id = format!("{id}[{place}]");
+            let [symbol, name] = if values.len() == 1 && number == 1 && self.subset.is_empty() {
+                [symbol.into(), name.into()]
+            } else {
+                [subscripted(symbol, &number.to_string()), format!("{name} {number}")]
+            };
             let value = if value.abs() < noise && kind == Kind::Computed { 0.0 } else { value };
             cells.entries.push(self.hold(
                 Label(&id, &symbol, &name),
@@ -277,9 +283,10 @@ impl Sheet {
             if is_symmetric && place[0] > place[1] {
                 place.reverse();
             }
-            let [id, name] = [format!("{id}[{}][{}]", place[0], place[1]), format!("{name} {}, {}", j + 1, k + 1)];
+            let [row, column] = [j, k].map(|i| self.subset.get(i).unwrap_or(&i) + 1);
+            let [id, name] = [format!("{id}[{}][{}]", place[0], place[1]), format!("{name} {row}, {column}")];
             let (symbol, expr) = (
-                subscripted(symbol, &format!("{}{}", j + 1, k + 1)),
+                subscripted(symbol, &format!("{row}{}{column}", if row.max(column) > 9 { "," } else { "" })),
                 if self.is_worked { expr(&cells, j, k) } else { None },
             );
             let value = if matrix[(j, k)].abs() < noise && kind == Kind::Computed { 0.0 } else { matrix[(j, k)] };

@@ -42,7 +42,15 @@ impl Typeset<'_> {
     }
 
     pub fn working(self, quantity: Ref) -> Option<Math> {
-        self.sheet.quantities[quantity.0].expr.as_ref().map(|expr| self.set(expr, Binding::Free))
+        let own = &self.sheet.quantities[quantity.0];
+        Some(match own.expr.as_ref()? {
+            // A number that is only copied would stand twice, so its source is named instead.
+            Expr::Ref(source) if own.kind != Kind::Rounded => {
+                let source = &self.sheet.quantities[source.0];
+                Math::Tagged { id: source.id.clone(), is_own: false, body: Box::new(Math::parse(&source.symbol)) }
+            }
+            expr => self.set(expr, Binding::Free),
+        })
     }
 
     /// A matrix, or a vector laid on its side.
@@ -86,7 +94,8 @@ impl Typeset<'_> {
             Expr::Product(factors) => {
                 let mut items = Vec::new();
                 for factor in factors {
-                    let is_named = matches!(factor, Expr::Pi | Expr::Call(Function::Log, _));
+                    let is_named =
+                        matches!((factor, &factors[0]), (Expr::Pi, _) | (Expr::Call(Function::Log, _), Expr::Ratio(_)));
                     items.extend((!items.is_empty() && !is_named).then_some(Math::Operator('×')));
                     items.push(self.set(factor, Binding::Factor));
                 }

@@ -4,7 +4,7 @@ use super::steps::Written;
 use super::{KEY, effect_cells, regional_plot};
 use crate::analysis::effects::{EffectTable, JointInput, JointWorking};
 use crate::explain::charts::{Series, add_ld_sliders, forest, ld_maps};
-use crate::explain::figure::{Colour, Figure};
+use crate::explain::figure::{Colour, Figure, Mark};
 use crate::explain::report::{Action, ReportTable};
 use crate::explain::{Report, Scope, Steps, Story, View};
 use crate::model::{Study, list_names, pick};
@@ -48,6 +48,12 @@ impl JointStory<'_> {
         pair.is_some_and(|(marginal, adjusted)| marginal * adjusted < 0.0 && adjusted.abs().min(marginal.abs()) > 1e-9)
     }
 
+    /// The first phrase where nothing is given, and else the second with the given variants.
+    fn holding(&self, [jointly, given]: [&str; 2]) -> String {
+        let names = pick(&self.study.variants, &self.working.given);
+        if names.is_empty() { jointly.into() } else { format!("{given} {}", list_names(&names)) }
+    }
+
     fn forest(&self) -> Figure {
         let (marginal, (adjusted, name)) = (&self.working.result.marginal, self.adjusted());
         let strength = |j: usize| marginal.log10_p[j].unwrap_or(0.0).min(adjusted.log10_p[j].unwrap_or(0.0));
@@ -60,16 +66,19 @@ impl JointStory<'_> {
             Series { label: label.into(), colour, intervals }
         };
         let which = if shown.len() < self.study.variants.len() { "The strongest variants" } else { "Each variant" };
-        let caption =
-            format!("{which} alone, and with the others held fixed, with 95% intervals. Click one to condition on it.");
+        let holding = self.holding(["with the others held fixed", "given"]);
+        let caption = format!("{which} alone, and {holding}, with 95% intervals. Click one to condition on it.");
         let axis = if self.study.cohorts[0].odds_ratios { "Log odds ratio" } else { "Effect" };
-        forest(
-            &pick(&self.study.variants, &shown),
-            &[series("Marginal", Colour::MUTED, marginal), series(name, Colour::ACCENT, adjusted)],
-            axis,
-            &caption,
-            true,
-        )
+        let both = [series("Marginal", Colour::MUTED, marginal), series(name, Colour::ACCENT, adjusted)];
+        let mut figure = forest(&pick(&self.study.variants, &shown), &both, axis, &caption, true);
+        let panel = &mut figure.panels[0];
+        for row in (0..shown.len()).filter(|&row| self.is_reversed(shown[row])) {
+            let x = panel.x.min + 0.9 * (panel.x.max - panel.x.min);
+            panel
+                .add(Mark::Text, Colour::WARNING, vec![x], vec![row as f64 + 0.34])
+                .name(&["sign reversed".into()], true);
+        }
+        figure
     }
 }
 
@@ -123,11 +132,7 @@ impl Story for JointStory<'_> {
 
     fn conclusion(&self, view: &View) -> (String, Vec<String>) {
         let (digits, names, result) = (view.digits(), &self.study.variants, &self.working.result);
-        let holding = if self.working.given.is_empty() {
-            "With the other variants held fixed".into()
-        } else {
-            format!("Given {}", list_names(&pick(names, &self.working.given)))
-        };
+        let holding = self.holding(["With the other variants held fixed", "Given"]);
         let mut sentence = match self
             .focus(view.focus.as_deref())
             .and_then(|j| Some((j, self.working.effects[j]?, result.marginal.estimates[j]?)))
@@ -190,8 +195,10 @@ impl Story for JointStory<'_> {
         }
         table.caption = Some("Choose a variant to condition on it, and again to release it.".into());
         report.tables.push(table);
-        let ranked = pick(&cohort.variants, &self.ranked());
-        report.choose_among("Variant", &ranked, view.focus_among(&ranked, 0));
+        let tested: Vec<usize> = cohort.all().into_iter().filter(|&j| self.working.effects[j].is_some()).collect();
+        let focus = self.focus(view.focus.as_deref());
+        let chosen = tested.iter().position(|&j| Some(j) == focus).unwrap_or(0);
+        report.choose_among("Variant", &pick(&cohort.variants, &tested), chosen);
 
         let is_small = cohort.len() <= MOST_IN_FOREST;
         let chosen = report.offer(

@@ -61,9 +61,15 @@ impl<'a> LassoStory<'a> {
         panel.frame(&[0.0, lambda], &[0.0]);
         panel.x.min = 0.0;
         panel.level(0.0, Colour::MUTED);
-        panel.upright(lambda, Colour::INK);
-        panel.handle =
-            Some(Handle { target: "lambda", x: lambda, y: 0.0, x_index: 0, y_index: None, values: vec![lambda] });
+
+        panel.handle = Some(Handle {
+            target: "lambda",
+            x: lambda,
+            y: panel.y.min,
+            x_index: 0,
+            y_index: None,
+            values: vec![lambda],
+        });
         let legend: Vec<_> =
             shown.iter().take(6).enumerate().map(|(rank, &j)| (names[j].as_str(), colour(rank), "line")).collect();
         let alt =
@@ -102,7 +108,7 @@ impl Story for LassoStory<'_> {
             &correlate,
         );
         let why = "The penalty charges λ for each unit of effect, so a variant must earn its place. Above the largest correlation, none does.";
-        sheet.step("beta", "The minimum", why, "'*β = \"argmin\" [÷12 *β^⊤R*β - *c^⊤*β + λ∑_j |β_j|]");
+        sheet.step("beta", "The minimum", why, "'*β = \"argmin\" [÷{1}{2} *β^⊤R*β - *c^⊤*β + λ∑_j |β_j|]");
         sheet.worked(Label("lambdaMax", "λ_{\"max\"}", "least λ with no effect"), self.result.lambda_max, &|| {
             Expr::Call(Function::Max, c.entries.iter().map(|c| c.expr().call(Function::Abs)).collect())
         });

@@ -45,13 +45,19 @@ fn effect_cells(table: &EffectTable, j: usize, digits: Digits, with_odds: bool) 
     cells
 }
 
+/// One round of stepwise selection.
+struct Selection {
+    threshold: f64,
+    entrant: Option<usize>,
+}
+
 /// Each variant's evidence alone, and where it falls or rises to. A click on one conditions on it.
 fn regional_plot(
     cohort: &Cohort,
     alone: &[Option<f64>],
     (label, now): (&str, &[Option<f64>]),
     given: &[usize],
-    threshold: Option<f64>,
+    selection: Option<Selection>,
 ) -> Figure {
     let (x, axis) = along_region(cohort.positions.as_ref(), cohort.len());
     let (mut panel, height) = (Panel::new(axis, "−log₁₀ p"), |log10_p: Option<f64>| -log10_p.unwrap_or(0.0));
@@ -74,7 +80,12 @@ fn regional_plot(
             .name(&names, is_named);
         layer.actions = Some(names.iter().map(|name| Action::given(name)).collect());
     }
-    let threshold = threshold.map(|p| -libm::log10(p));
+    if let Some(j) = selection.as_ref().and_then(|selection| selection.entrant) {
+        panel
+            .add(Mark::Points, Colour::ACCENT, vec![x[j]], vec![height(now[j])])
+            .name(&[format!("{} enters", cohort.variants[j])], true);
+    }
+    let threshold = selection.map(|selection| -libm::log10(selection.threshold));
     panel.frame(&[], &[0.0, threshold.unwrap_or(0.0)]);
     if axis.is_empty() {
         panel.x.name_slots(&cohort.variants, false);
@@ -89,5 +100,7 @@ fn regional_plot(
     let legend =
         [("Alone", Colour::MUTED, "ring"), (label, Colour::ACCENT, "point"), ("Given", Colour::WARNING, "point")];
     let caption = "A signal that was only borrowed through LD falls; one that was masked rises. Click a variant to condition on it.";
-    Figure::new(panel, caption, alt).with_legend(&legend[..if given.is_empty() { 2 } else { 3 }])
+    Figure::new(panel, caption, alt)
+        .with_legend(&legend[..if given.is_empty() { 2 } else { 3 }])
+        .with_legend(threshold.map(|_| ("Threshold", Colour::INK, "dashed")).as_slice())
 }

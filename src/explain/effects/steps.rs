@@ -43,8 +43,9 @@ impl<'a> Written<'a> {
             "inverse",
             "Inverse of the LD",
             why,
-            if size == 2 { "G = R^{-1} ; G_{11} = G_{22} = ÷1{1-r^2} ; G_{12} = ÷{-r}{1-r^2}" } else { "G = R^{-1}" },
+            if size == 2 { "G = R^{-1} ; G_{jj} = ÷1{1-r^2} ; G_{jk} = ÷{-r}{1-r^2}" } else { "G = R^{-1}" },
         );
+        sheet.subset.clone_from(&kept);
         let entry = |_: &Cells, i: usize, k: usize| {
             (size == 2)
                 .then(|| if i == k { 1.0.into() } else { -r(0, 1).expr() } / (Expr::from(1.0) - r(0, 1).squared()))
@@ -93,6 +94,7 @@ impl<'a> Written<'a> {
             Some((fit.factor.kept.iter().position(|&i| i == member)?, place, fit.effects[member]?))
         });
         let (members, places, effects): (Vec<usize>, Vec<usize>, Vec<Effect>) = found.collect();
+        sheet.subset = pick(&kept, &members);
         let column = |of: fn(&Effect) -> f64| effects.iter().map(of).collect::<Vec<f64>>();
         let formula = match (self.sample.is_unequal, residual) {
             (true, _) => "'β_j = ~s_j √{n_j} g_j ; \"se\"_j^2 = v [M^{-1}~S(R∘O)~SM^{-⊤}]_{jj}",
@@ -151,11 +153,12 @@ impl<'a> Written<'a> {
                 t.expr().tail(Function::TTwoSided, vec![df.expr()])
             });
             sheet.tail(
-                Label(&format!("p[{}]", places[e]), &format!("p_{{{}}}", places[e] + 1), "p-value"),
+                Label(&format!("p[{}]", places[e]), &format!("p_{{{}}}", kept[members[e]] + 1), "p-value"),
                 effects[e].ln_p,
                 Some(tail),
             );
         }
+        sheet.subset.clear();
         if estimates.entries.is_empty() { vec![explained] } else { estimates.entries }
     }
 }

@@ -1,7 +1,7 @@
 //! Stepwise selection, told round by round.
 
 use super::steps::Written;
-use super::{KEY, effect_cells, regional_plot};
+use super::{KEY, Selection, effect_cells, regional_plot};
 use crate::analysis::effects::{Stepwise, StepwiseInput};
 use crate::explain::charts::ld_maps;
 use crate::explain::report::{Action, ReportTable};
@@ -107,7 +107,10 @@ impl Story for StepwiseStory<'_> {
                     &rounds[0].log10_p,
                     ("In this round", &round.log10_p),
                     &self.places(&round.given),
-                    Some(self.input.threshold()),
+                    Some(Selection {
+                        threshold: self.input.threshold(),
+                        entrant: self.places(round.added.as_slice()).pop(),
+                    }),
                 ),
                 None => ld_maps(self.study),
             }),

@@ -102,10 +102,10 @@ impl Story for LikelihoodStory<'_> {
 
     fn conclusion(&self, view: &View) -> (String, Vec<String>) {
         let (result, digits) = (&self.density.result, view.digits());
-        let whose = if let [only] = &self.study.cohorts[..] {
-            format!("the estimates of {}", only.name)
-        } else {
-            format!("all {} cohorts together", result.cohorts.len())
+        let whose = match result.cohorts.len() {
+            1 => "the estimates".into(),
+            2 => "both cohorts together".into(),
+            count => format!("all {count} cohorts together"),
         };
         let mut sentence =
             format!("At this β, the log likelihood of {whose} is {}.", digits.text(result.log_likelihood));
@@ -138,10 +138,10 @@ impl Story for LikelihoodStory<'_> {
                 (surface.is_some(), "surface", "Likelihood surface"),
                 (count == 1, "profile", "Along β"),
                 (count == 2, "ellipses", "Covariance ellipses"),
-                (true, "observed", "Observed and expected"),
+                (count > 1, "observed", "Observed and expected"),
                 (count > 1, "profile", "Along one β"),
                 (true, "contributions", "Contributions"),
-                (true, "forest", "Forest plot"),
+                (study.cohorts.len() > 1, "forest", "Forest plot"),
                 (count > 1, "ld", "LD"),
             ],
         );
@@ -221,10 +221,10 @@ impl Story for FitStory<'_> {
         let chosen = report.offer(
             view,
             &[
-                (true, "forest", "Forest plot"),
+                (study.cohorts.len() > 1, "forest", "Forest plot"),
                 (surface.is_some(), "surface", "Likelihood surface"),
                 (true, "profile", "Along one β"),
-                (true, "observed", "Observed and expected"),
+                (count > 1, "observed", "Observed and expected"),
                 (count > 1, "ld", "LD"),
             ],
         );

@@ -70,6 +70,11 @@ fn write_cohort(sheet: &mut Sheet, study: &Study, density: &Density, cohort: &Co
         );
     }
     let factor = cohort.factor().expect("the likelihood has used it");
+    if factor.kept.len() < cohort.len() {
+        let why = "Variants in perfect LD repeat each other. From here on, only one of them is kept.";
+        sheet.step("kept", "Setting copies aside", why, "");
+        sheet.stated(Label("kept", "m", "variants kept"), factor.kept.len() as f64);
+    }
     let geometry = Geometry { factor, terms, u: &u, se: &givens.se, correlation: &correlation };
     let (quadratic_form, log_determinant) = match (&factor.inverse, factor.kept.len()) {
         (Inverse::Triangular(_), 1 | 2) if sheet.is_worked => geometry.closed_forms(sheet),
@@ -79,7 +84,7 @@ fn write_cohort(sheet: &mut Sheet, study: &Study, density: &Density, cohort: &Co
 
     let why = "The normal density charges for the misfit, and for the volume over which the estimates could have fallen. Here k \
                counts the variants, or the directions kept.";
-    sheet.step("logLikelihood", "Log likelihood", why, "ℓ = -÷k2 \"log\"(2π) - ÷12 \"log\"|SRS| - ÷12 Q");
+    sheet.step("logLikelihood", "Log likelihood", why, "ℓ = -÷k2 \"log\"(2π) - ÷{1}{2} \"log\"|SRS| - ÷{1}{2} Q");
     let constant = write_constant(sheet, terms.rank);
     let (symbol, kind) = if study.cohorts.len() > 1 {
         (format!("ℓ_{{{}}}", a + 1), Kind::Unrounded)
@@ -115,7 +120,11 @@ fn write_mean(
     sheet.step(
         "mean",
         "Expected estimates",
-        "A variant's estimate picks up its own effect, and through LD a share of every other's.",
+        if cohort.len() == 1 {
+            "A lone variant's estimate centres on its own effect."
+        } else {
+            "A variant's estimate picks up its own effect, and through LD a share of every other's."
+        },
         formula,
     );
     let unit = |j: usize| givens.people(j).map_or(givens.se[j].expr(), |n| givens.se[j] * n.root());
@@ -151,20 +160,25 @@ impl Geometry<'_> {
         let (u, se) = (pick(&self.u.entries, &self.factor.kept), pick(&self.se.entries, &self.factor.kept));
         let (quadratic_form, volume, formula) = if let [j, k] = self.factor.kept[..] {
             let r = self.correlation.at(j, k);
-            sheet.step(
-                "quadraticForm",
-                "Quadratic form",
-                WHY_QUADRATIC,
-                "Q = *u^⊤R^{-1}*u = ÷{u_1^2+u_2^2-2ru_1u_2}{1-r^2}",
-            );
+            let [of_misfit, of_volume] = if k == 1 {
+                ["Q = *u^⊤R^{-1}*u = ÷{u_1^2+u_2^2-2ru_1u_2}{1-r^2}", "|SRS| = s_1^2 s_2^2 (1-r^2)"]
+            } else {
+                ["Q = *u^⊤R^{-1}*u = ÷{u_j^2+u_k^2-2ru_ju_k}{1-r^2}", "|SRS| = s_j^2 s_k^2 (1-r^2)"]
+            };
+            sheet.step("quadraticForm", "Quadratic form", WHY_QUADRATIC, of_misfit);
+            let symbols = [0, 1].map(|i| sheet.quantities[u[i].0].symbol.clone());
             let squares = [0, 1].map(|i| {
-                sheet.derived(Label(&format!("square[{i}]"), ["u_1^2", "u_2^2"][i], "squared residual"), u[i].squared())
+                sheet.derived(
+                    Label(&format!("square[{i}]"), &format!("{}^2", symbols[i]), "squared residual"),
+                    u[i].squared(),
+                )
             });
-            let cross = sheet.derived(Label("crossProduct", "u_1u_2", "product of the residuals"), u[0] * u[1]);
+            let cross =
+                sheet.derived(Label("crossProduct", &symbols.concat(), "product of the residuals"), u[0] * u[1]);
             let unshared =
                 sheet.derived(Label("ldDeterminant", "1-r^2", "determinant of the LD"), Expr::from(1.0) - r.squared());
             let expr = (squares[0] + squares[1] - Expr::from(2.0) * r * cross) / unshared;
-            (expr, se[0].squared() * se[1].squared() * unshared, "|SRS| = s_1^2 s_2^2 (1-r^2)")
+            (expr, se[0].squared() * se[1].squared() * unshared, of_volume)
         } else {
             sheet.step(
                 "quadraticForm",
@@ -175,7 +189,8 @@ impl Geometry<'_> {
             (u[0].squared(), se[0].squared(), "|SRS| = s^2")
         };
         let quadratic_form = sheet.always(QUADRATIC_FORM, self.terms.quadratic_form, quadratic_form);
-        sheet.step("logDeterminant", "Determinant", WHY_DETERMINANT, formula);
+        let why = if u.len() == 1 { "With one variant, the sampling variance." } else { WHY_DETERMINANT };
+        sheet.step("logDeterminant", "Determinant", why, formula);
         let determinant = sheet.derived(Label("determinant", "|SRS|", "determinant"), volume);
         (quadratic_form, sheet.always(LOG_DETERMINANT, self.terms.log_determinant, determinant.log()))
     }
@@ -185,6 +200,7 @@ impl Geometry<'_> {
         let Inverse::Triangular(cholesky) = &self.factor.inverse else { unreachable!("the factor is triangular") };
         let why = "Nothing need be inverted. This triangular square root of R is filled in row by row, each entry from those before it.";
         sheet.step("cholesky", "Cholesky factor", why, "R = LL^⊤");
+        sheet.subset.clone_from(kept);
         let entry = |lower: &Cells, j: usize, k: usize| {
             if j == 0 || k > j {
                 return None;
@@ -216,6 +232,7 @@ impl Geometry<'_> {
             &self.factor.whiten(&self.terms.standardized_residual),
             &substitute,
         );
+        sheet.subset.clear();
         sheet.step("quadraticForm", "Quadratic form", WHY_QUADRATIC, "Q = *u^⊤R^{-1}*u = ∑_j w_j^2");
         let quadratic_form =
             sheet.worked(QUADRATIC_FORM, self.terms.quadratic_form, &|| sum((0..size).map(|j| whitened[j].squared())));
@@ -330,7 +347,7 @@ fn write_total(sheet: &mut Sheet, density: &Density, parts: &[Contribution]) -> 
         "logLikelihood",
         "Joint log likelihood",
         "One normal density covers the estimates of all A cohorts.",
-        "ℓ = -÷{Ak}2 \"log\"(2π) - ÷12 \"log\"|Σ| - ÷12 Q",
+        "ℓ = -÷{Ak}2 \"log\"(2π) - ÷{1}{2} \"log\"|Σ| - ÷{1}{2} Q",
     );
     let constant = write_constant(sheet, count * rank);
     sheet.put(

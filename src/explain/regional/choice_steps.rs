@@ -49,6 +49,8 @@ pub(super) fn write_skat_o(sheet: &mut Sheet, written: &Written, outcome: &Outco
             None,
         );
     }
+    let least = grid.iter().map(|mixture| mixture.tail.ln()).fold(0.0, f64::min);
+    sheet.tail(Label("least", "T", "least p-value"), least, None);
     sheet.stated(Label("rho", "'ρ", "best ρ"), outcome.result.rho.unwrap_or_default());
     sheet.step("p", "Paying for the choice", WHY_PAID, "p = P(\"min\"_ρ p_ρ ≤ T)");
     sheet.tail(P, outcome.result.tail.ln(), None)

@@ -4,7 +4,7 @@ use super::RegionalStory;
 use super::steps::components;
 use crate::analysis::regional::{Basis, Outcome, Test, pca_share};
 use crate::explain::charts::{CHI_SQUARE_95, Z_95, along_region, ellipse, heat_panel};
-use crate::explain::figure::{Colour, Figure, Handle, Heat, Mark, Panel, sample, spaced};
+use crate::explain::figure::{Colour, Figure, Handle, Heat, Mark, Panel, Tick, sample, spaced};
 use crate::model::{pick, prose};
 use crate::numeric::{Matrix, dense, distributions, mixture};
 
@@ -25,11 +25,11 @@ impl RegionalStory<'_> {
         );
         panel.add(Mark::Points, Colour::ACCENT, x.clone(), standardized.values.clone()).name(names, !axis.is_empty());
         panel.frame(&[], &[0.0]);
-        panel.level(0.0, Colour::MUTED);
         if axis.is_empty() {
             panel.x.name_slots(names, false);
         }
-        if names.len() > 1 {
+        panel.level(0.0, Colour::MUTED);
+        if names.len() > 1 && self.uses_correlation() {
             let shown = pick(&dense::ascending_order(&x), &spaced(x.len(), 100));
             (panel.triangle, panel.anchors) = (
                 Some(Heat::new(&dense::submatrix(&standardized.covariance, &shown, &shown), 100)),
@@ -42,11 +42,12 @@ impl RegionalStory<'_> {
             names.len(),
             prose::significant(dense::largest_magnitude(&standardized.values), 3)
         );
-        Figure::new(
-            panel,
-            "Each z-score, above the correlations between them. Signs that agree favour the burden test; mixed ones favour SKAT.",
-            alt,
-        )
+        let caption = if panel.triangle.is_some() {
+            "Each z-score, above the correlations between them. Signs that agree favour the burden test; mixed ones favour SKAT."
+        } else {
+            "The z-score of each statistic."
+        };
+        Figure::new(panel, caption, alt)
     }
 
     pub(super) fn weight_curve(&self) -> Option<Figure> {
@@ -63,6 +64,9 @@ impl RegionalStory<'_> {
             .add(Mark::Points, Colour::ACCENT, minor.clone(), weighting.weights.clone())
             .name(&self.battery.result.variants, true);
         panel.frame(&[0.0], &[0.0]);
+        if weighting.weights.iter().all(|&weight| weight == 1.0) {
+            panel.level(1.0, Colour::MUTED);
+        }
         let alt = format!(
             "Weights against frequency; the largest is {}.",
             prose::number(dense::largest_magnitude(&weighting.weights))
@@ -110,10 +114,8 @@ impl RegionalStory<'_> {
         }
         panel.add(Mark::Points, Colour::INK, x.clone(), vec![0.0; x.len()]).name(&self.battery.result.variants, false);
         panel.frame(&[], &[]);
-        let caption = format!(
-            "The first {shown} of the {} functions. Their values at the variants are the columns of C.",
-            basis.size
-        );
+        let some = if shown < basis.size { format!("first {shown} of the ") } else { String::new() };
+        let caption = format!("The {some}{} functions. Their values at the variants are the columns of C.", basis.size);
         Some(Figure::new(panel, &caption, format!("{shown} smooth curves over the positions of {} variants.", x.len())))
     }
 
@@ -129,13 +131,8 @@ impl RegionalStory<'_> {
         panel.spans(Mark::Rects, Colour::MUTED, &bars[kept..]);
         panel.frame(&[], &[]);
         panel.y.min = 0.0;
-        if values.len() <= 12 {
-            panel.x.ticks = Some(
-                (1..=values.len())
-                    .map(|i| crate::explain::figure::Tick { at: i as f64, label: i.to_string() })
-                    .collect(),
-            );
-        }
+        let marked = (1..=values.len()).step_by(values.len().div_ceil(12));
+        panel.x.ticks = Some(marked.map(|i| Tick { at: i as f64, label: i.to_string() }).collect());
         let mut caption = "The eigenvalues of A, which are the weights of SKAT's χ² mixture.".to_string();
         if of(Test::Pca).is_some() {
             panel.upright(kept as f64 + 0.5, Colour::INK);
@@ -178,15 +175,29 @@ impl RegionalStory<'_> {
         let (end, is_in_view) =
             if observed < 6.0 * usual_end { (usual_end.max(1.15 * observed), true) } else { (usual_end, false) };
         let mut panel = Panel::new(axis, "Density under the null");
-        panel.curve(Colour::INK, [0.01 * usual_end, end], &density);
+        let (value, p) = (prose::number(observed), prose::probability(result.tail.ln()));
+        // A density that rises without bound towards 0 is cut off; any other is followed there.
+        let start = if density(0.002 * usual_end) > density(0.01 * usual_end) { 0.01 } else { 1e-5 } * usual_end;
+        let mut shade = |colour, from: f64| {
+            // Even steps in the square root crowd the points where the curve bends.
+            let (roots, y) = sample(from.sqrt(), end.sqrt(), &|root| density(root * root));
+            let x: Vec<f64> = roots.iter().map(|root| root * root).collect();
+            panel.add(Mark::Area, colour, [&x[..], &[end, from]].concat(), [&y[..], &[0.0; 2]].concat());
+            panel.add(Mark::Line, colour, x, y);
+        };
+        shade(Colour::MUTED, start);
+        if is_in_view {
+            shade(Colour::ACCENT, observed.max(start));
+        }
         panel.frame(&[0.0], &[0.0]);
         (panel.x.min, panel.y.min) = (0.0, 0.0);
         if is_in_view {
-            let (x, y) = sample(observed.max(0.01 * usual_end), end, &density);
-            panel.add(Mark::Area, Colour::ACCENT, [x, vec![end, observed]].concat(), [y, vec![0.0; 2]].concat());
-            panel.upright(observed, Colour::ACCENT);
+            let height = 0.75 * panel.y.max;
+            panel.spans(Mark::Segments, Colour::ACCENT, &[[observed, 0.0, observed, height]]).dashed = true;
+            panel
+                .add(Mark::Points, Colour::ACCENT, vec![observed], vec![height])
+                .name(&[format!("{axis} = {value}, p = {p}")], true);
         }
-        let (value, p) = (prose::number(observed), prose::probability(result.tail.ln()));
         let caption = format!(
             "How {axis} is distributed with no association. The area beyond the observed {value}{} is the p-value.",
             if is_in_view { "" } else { ", far off to the right," }

@@ -26,6 +26,21 @@ impl RegionalStory<'_> {
         &self.battery.outcomes.iter().find(|(own, _)| *own == test).expect("only tests that ran are told").1
     }
 
+    /// ACAT alone can combine statistics whose correlation is unknown.
+    fn uses_correlation(&self) -> bool {
+        !self.is_combination || self.battery.result.tests.keys().any(|&test| test != Test::Acat)
+    }
+
+    /// When a test is the one to use.
+    fn occasion(&self, test: Test) -> String {
+        let occasion = tables::character(test).1;
+        if self.is_combination {
+            occasion.replace("variant", "statistic").replace("LD", "correlation")
+        } else {
+            occasion.into()
+        }
+    }
+
     /// Burden needs nothing that can be missing, so at least one test has run.
     fn focus(&self, key: Option<&str>) -> Test {
         let tests = || self.battery.result.tests.keys().copied();
@@ -75,7 +90,7 @@ impl Story for RegionalStory<'_> {
         let sentence = format!(
             "{}: if {null}, a statistic this extreme would have probability {p}. Use this test when {}.",
             test.names().1,
-            tables::character(test).1
+            self.occasion(test)
         );
         (
             sentence,
@@ -97,7 +112,7 @@ impl Story for RegionalStory<'_> {
             view,
             &[
                 (is_plane, "regions", "Rejection regions"),
-                (true, "z", if self.is_combination { "z and correlation" } else { "z and LD" }),
+                (true, "z", if self.is_combination { "z-scores" } else { "z and LD" }),
                 (self.battery.weighting.minor_frequencies.is_some(), "weights", "Weights"),
                 (is_regression, "transform", "The matrix C"),
                 (tests.contains_key(&Test::Pca) || tests.contains_key(&Test::Skat), "eigenvalues", "Eigenvalues"),

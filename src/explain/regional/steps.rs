@@ -94,22 +94,19 @@ impl RegionalStory<'_> {
     fn write_statistics(&self, sheet: &mut Sheet) -> Written {
         let Scores { values, covariance } = &self.battery.scores;
         sheet.section("statistics", "", "What every test starts from", None);
+        if !self.uses_correlation() && self.is_one_sided {
+            sheet.sections.pop();
+            return Written { scores: Cells::default(), covariance: Cells::default(), n: None };
+        }
         let why = "The z-scores are the scores U, all of weight 1, and their correlations under the null are the covariance A.";
         sheet.step("given", "The statistics", why, if self.is_one_sided { "U_j = Φ^{-1}(1-p_j)" } else { "" });
         let label = if self.is_one_sided { Label("z", "U", "z-score") } else { Label("input.z", "U", "z-score") };
         let scores =
             sheet.list(label, if self.is_one_sided { Kind::Computed } else { Kind::Given }, values, &[], &|_| None);
-        Written {
-            scores,
-            covariance: sheet.grid(
-                Label("input.correlation", "A", "correlation"),
-                Kind::Given,
-                covariance,
-                &[],
-                &|_, _, _| None,
-            ),
-            n: None,
-        }
+        let correlation = Label("input.correlation", "A", "correlation");
+        let covariance =
+            self.uses_correlation().then(|| sheet.grid(correlation, Kind::Given, covariance, &[], &|_, _, _| None));
+        Written { scores, covariance: covariance.unwrap_or_default(), n: None }
     }
 
     pub(super) fn write_burden(&self, sheet: &mut Sheet, written: &Written, outcome: &Outcome) -> Ref {

@@ -21,7 +21,7 @@ pub(super) fn character(test: Test) -> (&'static str, &'static str) {
         Test::MinP => ("", "a single variant carries the signal"),
         Test::SimpleM => ("", "you want a quick stand-in for minP"),
         Test::Vt => ("", "rare variants act alike, but how rare is unknown"),
-        Test::MetaUsat => ("", "a variant may affect some of several traits"),
+        Test::MetaUsat => ("", "only some of several traits may be affected"),
     }
 }
 
@@ -31,14 +31,17 @@ impl RegionalStory<'_> {
             ReportTable::new("tests", "One model, several tests", "Test|#p|C, and its effects|The one to use when");
         let mut others = ReportTable::new("otherTests", "Other tests", "Test|#p|The one to use when");
         for (&test, result) in &self.battery.result.tests {
-            let ((key, name), (transform, occasion)) = (test.names(), character(test));
+            let ((key, name), transform, occasion) = (test.names(), character(test).0, self.occasion(test));
             let p = digits.p_text(result.tail.ln());
-            let cells = [name, &p, transform, occasion].into_iter().filter(|cell| !cell.is_empty()).map(String::from);
+            let cells = [name, &p, transform, &occasion].into_iter().filter(|cell| !cell.is_empty()).map(String::from);
             if transform.is_empty() { &mut others } else { &mut usual }.add(
                 cells.collect(),
                 Some(Action::focus(key)),
                 test == focus,
             );
+        }
+        if usual.rows.is_empty() {
+            others.title = "Tests".into();
         }
         others.folded = !usual.rows.is_empty() && !others.rows.iter().any(|row| row.marked);
         [usual, others].into_iter().filter(|table| !table.rows.is_empty()).collect()

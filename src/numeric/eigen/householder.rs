@@ -116,7 +116,8 @@ fn update_and_multiply(left: &mut [f64], right: &mut [f64], v: &[f64], w: &[f64]
     let (mut left_sum, mut right_sum) =
         (f64x2::new(left[0]) * f64x2::new(x[0]), f64x2::new(right[0]) * f64x2::new(x[0]));
     let [v0, v1, w0, w1, x0, x1] = [v0, v1, w0, w1, x0, x1].map(f64x2::splat);
-    for i in 1..count {
+    let mut i = 1;
+    while i < count {
         let (v, w, x) = (f64x2::new(v[i]), f64x2::new(w[i]), f64x2::new(x[i]));
         let a = f64x2::new(left[i]) - (v * w0 + w * v0);
         let b = f64x2::new(right[i]) - (v * w1 + w * v1);
@@ -124,6 +125,7 @@ fn update_and_multiply(left: &mut [f64], right: &mut [f64], v: &[f64], w: &[f64]
         left_sum += a * x;
         right_sum += b * x;
         image[i] = (f64x2::new(image[i]) + (a * x0 + b * x1)).to_array();
+        i += 1;
     }
     image[0] = [image[0][0] + left_sum.reduce_add(), image[0][1] + right_sum.reduce_add()];
 }
