@@ -23,6 +23,12 @@ macro_rules! four_times {
 }
 pub(super) use four_times;
 
+/// x in both lanes. `f64x2::splat` is a loop, which the embed would leave as a call.
+#[inline(always)]
+pub(super) fn twice(x: f64) -> f64x2 {
+    f64x2::new([x, x])
+}
+
 /// xᵀy.
 #[inline(never)]
 pub fn dot(x: &[f64], y: &[f64]) -> f64 {
@@ -45,7 +51,7 @@ pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
     let ((mut target_groups, target_rest), (mut x_groups, x_rest)) = (target.as_chunks_mut::<8>(), x.as_chunks::<8>());
     while let ([y, later_y @ ..], [x, later_x @ ..]) = (target_groups, x_groups) {
         four_times!(I, {
-            let sum = f64x2::new([y[2 * I], y[2 * I + 1]]) + f64x2::new([x[2 * I], x[2 * I + 1]]) * factor;
+            let sum = f64x2::new([y[2 * I], y[2 * I + 1]]) + f64x2::new([x[2 * I], x[2 * I + 1]]) * twice(factor);
             [y[2 * I], y[2 * I + 1]] = sum.to_array();
         });
         (target_groups, x_groups) = (later_y, later_x);

@@ -5,7 +5,7 @@
 use wide::f64x2;
 
 use super::Matrix;
-use super::dense::{add_scaled, four_times};
+use super::dense::{add_scaled, four_times, twice};
 
 /// Rows and columns of the tile held in registers.
 const TILE: usize = 4;
@@ -120,14 +120,14 @@ fn add_tile(
     while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
         let (upper, lower) = (f64x2::new([a[0], a[1]]), f64x2::new([a[2], a[3]]));
         four_times!(K, {
-            sums[K][0] += upper * f64x2::splat(b[K]);
-            sums[K][1] += lower * f64x2::splat(b[K]);
+            sums[K][0] += upper * twice(b[K]);
+            sums[K][1] += lower * twice(b[K]);
         });
         (left, right) = (left_rest, right_rest);
     }
     four_times!(K, {
         if K < columns {
-            let ([a, b], [c, d]) = ((sums[K][0] * factor).to_array(), (sums[K][1] * factor).to_array());
+            let ([a, b], [c, d]) = ((sums[K][0] * twice(factor)).to_array(), (sums[K][1] * twice(factor)).to_array());
             match &mut target[K * stride..] {
                 [w, x, y, z, ..] if rows >= TILE => (*w, *x, *y, *z) = (*w + a, *x + b, *y + c, *z + d),
                 edge => add_scaled(&mut edge[..rows], 1.0, &[a, b, c][..rows]),

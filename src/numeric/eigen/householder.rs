@@ -4,7 +4,7 @@ use wide::f64x2;
 
 use super::Tridiagonal;
 use crate::numeric::Matrix;
-use crate::numeric::dense::{add_scaled, column, column_mut, dot, gram, largest_magnitude, zeros};
+use crate::numeric::dense::{add_scaled, column, column_mut, dot, gram, largest_magnitude, twice, zeros};
 use crate::numeric::multiply::{Block, Fill, add_product};
 
 /// A size far below rounding. Anything less is taken as 0, since its products would be slow, subnormal numbers.
@@ -115,7 +115,7 @@ fn update_and_multiply(left: &mut [f64], right: &mut [f64], v: &[f64], w: &[f64]
     right[0] = [left[0][1], right[0][1] - 2.0 * v1 * w1];
     let (mut left_sum, mut right_sum) =
         (f64x2::new(left[0]) * f64x2::new(x[0]), f64x2::new(right[0]) * f64x2::new(x[0]));
-    let [v0, v1, w0, w1, x0, x1] = [v0, v1, w0, w1, x0, x1].map(f64x2::splat);
+    let (v0, v1, w0, w1, x0, x1) = (twice(v0), twice(v1), twice(w0), twice(w1), twice(x0), twice(x1));
     let mut i = 1;
     while i < count {
         let (v, w, x) = (f64x2::new(v[i]), f64x2::new(w[i]), f64x2::new(x[i]));
