@@ -41,8 +41,8 @@ pub fn call(name: &str, input: &str) -> Result<String> {
     };
     Ok(match name {
         "solve" => to_json(&solve(&Problem::from_value(input)?)?),
-        "explain" => to_json(&explain(&take_problem()?, &from_json(input)?)?),
-        "aligned" => to_json(&take_problem()?.analysis.aligned()?),
+        "explain" if cfg!(feature = "exports") => to_json(&explain(&take_problem()?, &from_json(input)?)?),
+        "aligned" if cfg!(feature = "exports") => to_json(&take_problem()?.analysis.aligned()?),
         "checkWorking" => check(&take_problem()?, input)?,
         "exercise" => to_json(&exercise(&from_json(input)?)?),
         "simulate" => to_json(&simulate(&from_json(input)?)?),

@@ -5,6 +5,12 @@ import { root } from "./shell.mjs";
 
 const licenceFile = "licences.md";
 
+/** lzma1's `decompress` drags in its encoder, three quarters of its size. */
+const withoutLzmaEncoder = {
+  name: "without-lzma-encoder",
+  transform: (_, id) => (id.endsWith("lzma1/lib/encoder.js") ? "export class Encoder {}" : undefined),
+};
+
 async function bundle(options) {
   const result = await build({
     root,
@@ -12,6 +18,7 @@ async function bundle(options) {
     configFile: false,
     publicDir: false,
     logLevel: "warn",
+    plugins: [withoutLzmaEncoder],
     build: {
       write: false,
       target: "es2022",

@@ -1,17 +1,17 @@
 // The files in dist/.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { bundleModule, bundlePage, bundleScript, linkScript, linkWasm, packWasm } from "./bundle.mjs";
 import { filesUnder, step, write } from "./incremental.mjs";
 import { Failure, root, runPackage, say } from "./shell.mjs";
-import { cratesFile, wasmFile } from "./wasm.mjs";
+import { compactFile, cratesFile, wasmFile } from "./wasm.mjs";
 
 const readText = (path) => readFileSync(resolve(root, path), "utf8");
 
 const { version } = JSON.parse(readText("package.json"));
 const banner =
-  `/*! Sumstep ${version} (MIT), with Lit (BSD-3-Clause) and a subset of STIX Two Math (OFL-1.1). ` +
+  `/*! Sumstep ${version} (MIT), with Lit (BSD-3-Clause), lzma1 (MIT) and a subset of STIX Two Math (OFL-1.1). ` +
   "See THIRD-PARTY-LICENSES.md in the package. */\n";
 
 /** The byte order mark makes a browser read the file as UTF-8, whatever the host's page and server declare. */
@@ -77,10 +77,12 @@ export function buildPages() {
     const page = await bundlePage("index.html");
     const bytes = readFileSync(wasmFile);
     const wasm = packWasm(bytes);
+    // A quick build makes no compact module.
+    const compact = existsSync(compactFile) ? { lzmaBase64: readFileSync(compactFile, "base64") } : wasm;
 
     writeSite(page, worker, bytes);
     const downloads = {
-      "sumstep.embed.js": scriptFile(linkScript({ main: embed.code, worker, wasm })),
+      "sumstep.embed.js": scriptFile(linkScript({ main: embed.code, worker, wasm: compact })),
       "sumstep.html": fillPage(page.html, {
         head: `<style>${page.css}</style>`,
         bodyEnd: `<script>${banner}${linkScript({ main: page.code, worker, wasm })}</script>`,

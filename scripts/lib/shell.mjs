@@ -1,5 +1,6 @@
 // Running other programs, and saying what is going on.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -21,6 +22,12 @@ export function run(program, args, { remedy, ...options } = {}) {
   if (status === 0) return;
   const cause = `\`${[program, ...args].join(" ")}\` failed${error ? ` (${error.code})` : ""}.`;
   throw new Failure(remedy ? `${cause}\n${remedy}` : cause);
+}
+
+/** As `run`, beside whatever else is running. */
+export async function runAlongside(program, args, options) {
+  const [status] = await once(spawn(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options }), "close");
+  if (status !== 0) throw new Failure(`\`${[program, ...args].join(" ")}\` failed.`);
 }
 
 /** What a program prints, or undefined if it is missing or fails. */

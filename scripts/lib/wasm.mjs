@@ -1,16 +1,17 @@
 // Rust to build/wasm/: the module, and the glue that TypeScript imports as "#wasm".
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { step, write } from "./incremental.mjs";
 import { setUpRust, wasmTarget } from "./setup.mjs";
-import { outputOf, root, run, runPackage, say } from "./shell.mjs";
+import { outputOf, root, run, runAlongside, runPackage, say } from "./shell.mjs";
 
 const wasmFolder = join(root, "build", "wasm");
 export const wasmFile = join(wasmFolder, "sumstep_bg.wasm");
+export const compactFile = join(wasmFolder, "compact.wasm.lzma");
 export const cratesFile = join(wasmFolder, "crates.md");
 
-function compile(profile) {
+async function compile(profile, features = []) {
   // Panic locations would otherwise carry this machine's folders into the module.
   const remapped = [
     [resolve(root), "."],
@@ -21,7 +22,7 @@ function compile(profile) {
   // Either variable would replace those flags and the ones in .cargo/config.toml.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
   const library = ["--lib", "--crate-type", "cdylib", "--target", wasmTarget];
-  run("cargo", ["rustc", ...library, "--profile", profile, "--config", flags], { env });
+  await runAlongside("cargo", ["rustc", ...library, ...features, "--profile", profile, "--config", flags], { env });
 
   const metadata = JSON.parse(outputOf("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
   return join(metadata.target_directory, wasmTarget, profile, "sumstep.wasm");
@@ -34,23 +35,45 @@ function listCrates() {
   return `${[...new Set(crates)].sort().join("\n")}\n`;
 }
 
-/** Builds the module. A quick one keeps its function names, for stack traces. */
-export async function buildWasm({ quick }) {
-  setUpRust();
-  const profile = quick ? "quick" : "release";
-  const compiled = compile(profile);
-  // Each profile has its own folder, so that a quick build does not cost the next release its wasm-opt.
+/** Binds a compiled module in a folder of the profile's own, and lets `finish` change it there. */
+async function bind(profile, compiled, finish) {
   const folder = join(root, "build", profile);
-  await step(profile, { inputs: [compiled], outputs: [folder] }, () => {
+  await step(profile, { inputs: [compiled], outputs: [folder] }, async () => {
     const glue = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
-    const strip = quick ? [] : ["--remove-name-section", "--remove-producers-section"];
+    // A quick module keeps its function names, for stack traces.
+    const strip = profile === "quick" ? [] : ["--remove-name-section", "--remove-producers-section"];
     run("wasm-bindgen", [...glue, ...strip, "--out-dir", folder, compiled]);
-    if (quick) return;
-    say("Optimising with wasm-opt");
-    const module = join(folder, "sumstep_bg.wasm");
-    runPackage("binaryen", "wasm-opt", ["-O2", module, "-o", module]);
+    await finish?.(join(folder, "sumstep_bg.wasm"));
   });
+  return folder;
+}
+
+function optimise(module) {
+  say("Optimising with wasm-opt");
+  runPackage("binaryen", "wasm-opt", ["-O2", module, "-o", module]);
+}
+
+/** wasm-opt would make the module shorter, but no smaller once it is packed. */
+async function pack(module) {
+  say("Packing the embed's module");
+  const { compress } = await import("lzma1");
+  write(`${module}.lzma`, compress(readFileSync(module), 7));
+}
+
+function publish(folder) {
   rmSync(wasmFolder, { recursive: true, force: true });
   cpSync(folder, wasmFolder, { recursive: true });
   write(cratesFile, listCrates());
+}
+
+/** Builds the module, and unless `quick` a second, compact one for the embed. */
+export async function buildWasm({ quick }) {
+  setUpRust();
+  if (quick) return publish(await bind("quick", await compile("quick")));
+  const compiled = await Promise.all([compile("release"), compile("compact", ["--no-default-features"])]);
+  const folders = [await bind("release", compiled[0], optimise), await bind("compact", compiled[1], pack)];
+  const [glue, compactGlue] = folders.map((folder) => readFileSync(join(folder, "sumstep.js"), "utf8"));
+  if (glue !== compactGlue) throw new Failure("The release and compact modules must have the same exports.");
+  publish(folders[0]);
+  cpSync(join(folders[1], "sumstep_bg.wasm.lzma"), compactFile);
 }

@@ -1,3 +1,4 @@
+import { decompress } from "lzma1";
 import { type Bytes, fromBase64, transform } from "./bytes.ts";
 import { SumstepError } from "./error.ts";
 
@@ -12,11 +13,14 @@ export function compileWasm(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
+async function load(): Promise<Uint8Array | undefined> {
+  if ("url" in linkedWasm) return fetchWasm(linkedWasm.url);
+  if ("lzmaBase64" in linkedWasm) return decompress(fromBase64(linkedWasm.lzmaBase64));
+  return transform(fromBase64(linkedWasm.gzipBase64), new DecompressionStream("gzip"), Infinity);
+}
+
 async function compile(): Promise<WebAssembly.Module> {
-  const bytes =
-    "url" in linkedWasm
-      ? await fetchWasm(linkedWasm.url)
-      : await transform(fromBase64(linkedWasm.gzipBase64), new DecompressionStream("gzip"), Infinity);
+  const bytes = await load();
   try {
     return await WebAssembly.compile(bytes as Bytes);
   } catch (cause) {

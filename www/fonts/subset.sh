@@ -6,14 +6,15 @@ source=$(mktemp -d)
 trap 'rm -r "$source"' EXIT
 (cd "$source" && tar xzf "$(npm pack --silent @fontsource/stix-two-math@5.3.0)")
 
-ascii=20-7E,A0
+# Only what the formulas use, since the font is part of the embed.
+ascii=20,28,29,2B-39,3C-3E,41-5B,5D,61-7A,7C,A0
 italic_latin=1D434-1D467,210E
-italic_greek=1D6FC-1D714,1D719,1D6E4,1D6E5,1D6E9,1D6EC,1D6F1,1D6F4,1D6F7,1D6F9,1D6FA
-bold=1D482-1D49B,1D736-1D74E,1D7CE-1D7CF
-upright_greek=391-3A9,3B1-3C9
+italic_greek=1D6FD,1D6FE,1D706,1D707,1D70B,1D70C,1D70F,1D712,1D714
+bold=1D483-1D485,1D488,1D48F,1D491,1D494-1D49B,1D737,1D738,1D740,1D741,1D7CE,1D7CF
+upright_greek=39B,3A3,3A6
 superscripts=B2,B3,B9,2070,2074-2079,207B
-accents=AF,2C6,2DC,302-304,203E
-signs=B1,B7,BD,D7,2016,2026,2032,2061-2063,2113,2192,2211,2212,2218,221A,221E,2223,223C,2248,2260,2264,2265,22A4,22C5
+accents=2C6,2DC
+signs=B7,D7,2026,2113,2211,2212,2218,221A,223C,2264,2265
 
 pyftsubset "$source/package/files/stix-two-math-latin-400-normal.woff2" \
   --unicodes="$ascii,$italic_latin,$italic_greek,$bold,$upright_greek,$superscripts,$accents,$signs" \
