@@ -12,7 +12,10 @@ struct Declarations(BTreeMap<String, String>);
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         if T::output_path().is_some() && !self.0.contains_key(&T::ident()) {
-            self.0.insert(T::ident(), format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl()));
+            // An example ends its comment, and is in Rust.
+            let docs = T::docs().unwrap_or_default();
+            let docs = docs.split_once(" *\n * ```").map_or(docs.clone(), |(prose, _)| format!("{prose} */\n"));
+            self.0.insert(T::ident(), format!("{docs}export {}\n", T::decl()));
             T::visit_dependencies(self);
         }
     }

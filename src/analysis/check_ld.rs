@@ -10,6 +10,13 @@ const LEAST_FALL: f64 = 25.0;
 const OUTLIER: f64 = 5.0;
 
 /// The input of [`check_ld`].
+///
+/// ```
+/// use sumstep::{CheckLdInput, CohortInput, check_ld};
+/// let cohort = CohortInput::new([0.3, 0.1], [0.2, 0.25]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
+/// assert!(check_ld(&CheckLdInput { cohort, adjust: Some(false) })?.suspects.is_empty());
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -21,6 +28,13 @@ pub struct CheckLdInput {
 }
 
 /// The result of [`check_ld`].
+///
+/// ```
+/// use sumstep::{CheckLdInput, CohortInput, check_ld};
+/// let cohort = CohortInput::new([4.0, -4.0], [1.0; 2]).with_own_ld([[1.0, 0.9], [0.9, 1.0]]);
+/// assert!(check_ld(&CheckLdInput { cohort, adjust: None })?.mismatch > 0.99);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -5,6 +5,13 @@ use serde::Serialize;
 use std::f64::consts::LN_10;
 
 /// A p-value and its logarithm.
+///
+/// ```
+/// use sumstep::{MixtureInput, chi_square_mixture};
+/// let tail = chi_square_mixture(&MixtureInput { weights: 1.0.into(), q: 1e4 })?;
+/// assert_eq!((tail.p, tail.log10_p.round()), (0.0, -2174.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -26,6 +33,13 @@ impl PValue {
 }
 
 /// A test whose statistic is χ² under the null.
+///
+/// ```
+/// use sumstep::{CohortInput, FitInput, fit};
+/// let test = fit(&FitInput { cohorts: vec![CohortInput::new(1.96, 1.0)], ..Default::default() })?.association;
+/// assert!(test.df == 1 && (test.tail.p - 0.05).abs() < 1e-4);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChiSquareTest {

@@ -91,17 +91,33 @@ pub struct CohortInput {
 
 impl CohortInput {
     /// A cohort of estimates and standard errors.
+    ///
+    /// ```
+    /// use sumstep::CohortInput;
+    /// assert_eq!(CohortInput::new("0.3 0.1", [0.2, 0.25]).estimates.unwrap().read()?, [0.3, 0.1]);
+    /// # Ok::<(), sumstep::Error>(())
+    /// ```
     pub fn new(estimates: impl Into<Numbers>, se: impl Into<Numbers>) -> Self {
         Self { estimates: Some(estimates.into()), se: Some(se.into()), ..Self::default() }
     }
 
     /// The same cohort with LD that was measured in its own people.
+    ///
+    /// ```
+    /// use sumstep::CohortInput;
+    /// assert!(CohortInput::new([0.3, 0.1], [0.2, 0.25]).with_own_ld("1\n0.5 1").ld_n.is_some());
+    /// ```
     pub fn with_own_ld(self, ld: impl Into<LdInput>) -> Self {
         Self { ld: Some(ld.into()), ld_n: Some(NumberOrWord::Word("own".into())), ..self }
     }
 }
 
 /// The alleles that the signs of an LD matrix count.
+///
+/// ```
+/// use sumstep::{CohortInput, input::LdSigns};
+/// let from_plink = CohortInput { ld_signs: Some(LdSigns::Minor), ..Default::default() };
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -113,6 +129,12 @@ pub enum LdSigns {
 }
 
 /// A setting that is a number, a number as typed, or a word such as `"own"`.
+///
+/// ```
+/// use sumstep::{CohortInput, input::NumberOrWord};
+/// let (ld_n, shrink) = (NumberOrWord::Number(503.0), NumberOrWord::Word("estimate".into()));
+/// let cohort = CohortInput { ld_n: Some(ld_n), shrink: Some(shrink), ..Default::default() };
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum NumberOrWord {

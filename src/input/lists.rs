@@ -26,6 +26,11 @@ pub enum Numbers {
 
 impl Numbers {
     /// The numbers, each finite. An error gives the place, and leaves the field to the caller.
+    ///
+    /// ```
+    /// use sumstep::input::Numbers;
+    /// assert_eq!(Numbers::from([1.0, f64::NAN]).read().unwrap_err().cell, Some([1, 0]));
+    /// ```
     pub fn read(&self) -> Result<Vec<f64>> {
         self.read_noting(false, &mut Vec::new())
     }

@@ -42,6 +42,12 @@ pub(super) struct Square {
 impl Rectangle {
     /// The matrix, each entry finite. A flat list is cut into `rows` rows, or else taken as one column.
     /// An error gives the place, and leaves the field to the caller.
+    ///
+    /// ```
+    /// use sumstep::input::Rectangle;
+    /// assert_eq!(Rectangle::from([[1.0, 2.0, 3.0]]).read(None)?.values.shape(), (1, 3));
+    /// # Ok::<(), sumstep::Error>(())
+    /// ```
     pub fn read(&self, rows: Option<usize>) -> Result<text::Grid> {
         let values = match self {
             Self::Text(pasted) => return text::read_grid(pasted),

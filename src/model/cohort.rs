@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// Where a cohort's LD was measured.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum LdSource {
+pub(crate) enum LdSource {
     /// In the people who gave the statistics.
     Own,
     /// In a reference panel of this many people.

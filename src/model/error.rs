@@ -4,9 +4,20 @@ use serde::Serialize;
 use std::fmt;
 
 /// The outcome of anything that can refuse its input.
+///
+/// ```
+/// use sumstep::read_vector;
+/// let total = |text| -> sumstep::Result<f64> { Ok(read_vector(text)?.values.iter().sum()) };
+/// assert!(total("1 2 3") == Ok(6.0) && total("1 NA 3").is_err());
+/// ```
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// What is wrong with the input, and where.
+///
+/// ```
+/// use sumstep::read_vector;
+/// assert_eq!(read_vector("0.1\nNA\n0.3").unwrap_err().line, Some(2));
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Fault {
@@ -26,6 +37,12 @@ pub struct Fault {
 }
 
 /// A refusal of bad input. It dereferences to its [`Fault`].
+///
+/// ```
+/// use sumstep::{CohortInput, FitInput, fit};
+/// let error = fit(&FitInput { cohorts: vec![CohortInput::new(0.3, 0.0)], ..Default::default() }).unwrap_err();
+/// assert!(error.field == "cohorts[0].se" && error.to_string().contains("must be positive"));
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Error(Box<Fault>);
 

@@ -1,4 +1,10 @@
 //! The sizes past which input is refused before anything is allocated for it.
+//!
+//! ```
+//! use sumstep::{CohortInput, FitInput, fit, model::limits};
+//! let cohorts = vec![CohortInput::new(0.1, 0.1); limits::COHORTS + 1];
+//! assert_eq!(fit(&FitInput { cohorts, ..Default::default() }).unwrap_err().field, "cohorts");
+//! ```
 
 /// Variants in one analysis.
 pub const VARIANTS: usize = 5_000;

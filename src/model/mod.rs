@@ -12,8 +12,7 @@ mod note;
 pub(crate) mod prose;
 mod study;
 
-pub use cohort::LdSource;
-pub(crate) use cohort::{Cohort, Statistics, pick};
+pub(crate) use cohort::{Cohort, LdSource, Statistics, pick};
 pub use error::{Error, Fault, Result};
 pub(crate) use factor::Factor;
 pub(crate) use inverse::{Inverse, weighted_loadings};

@@ -3,6 +3,12 @@
 use serde::Serialize;
 
 /// One thing that was assumed, changed or left out.
+///
+/// ```
+/// use sumstep::read_table;
+/// assert_eq!(read_table("SNP beta p\nrs1 0.1 0.03")?.notes[0].code, "se-derived");
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Note {

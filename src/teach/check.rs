@@ -17,6 +17,13 @@ const MOST_BY_HAND: usize = 300;
 const MOST_UNITS_LOST: f64 = 30.0;
 
 /// The result of [`check_working`].
+///
+/// ```
+/// use sumstep::{Problem, check_working};
+/// let problem = Problem::from_json(r#"{ "version": 1, "analysis": "fit", "cohorts": [{ "z": 2 }] }"#)?;
+/// assert!(check_working(&problem, &[("association.statistic", "4"), ("association.p", "0.046")])?.correct);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Checked {
@@ -28,6 +35,14 @@ pub struct Checked {
 }
 
 /// The verdict on one claim.
+///
+/// ```
+/// use sumstep::{Problem, check_working};
+/// let problem = Problem::from_json(r#"{ "version": 1, "analysis": "fit", "cohorts": [{ "z": 2 }] }"#)?;
+/// let verdict = &check_working(&problem, &[("beta[0]", "-2.00")])?.claims["beta[0]"];
+/// assert_eq!((verdict.correct, verdict.value, verdict.mistake), (false, 2.0, Some("wrong-allele")));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

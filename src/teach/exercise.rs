@@ -8,6 +8,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The input of [`exercise`].
+///
+/// ```
+/// use sumstep::{ExerciseInput, exercise};
+/// let input = ExerciseInput { analysis: "fit".into(), seed: Some(3) };
+/// assert_eq!(exercise(&input)?, exercise(&input)?);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -20,6 +27,13 @@ pub struct ExerciseInput {
 }
 
 /// The result of [`exercise`].
+///
+/// ```
+/// use sumstep::{ExerciseInput, exercise};
+/// let made = exercise(&ExerciseInput { analysis: "fit".into(), seed: None })?;
+/// assert_eq!(made.questions[0].prompt, "Find the common effect, to 3 decimal places.");
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Exercise {
     /// The problem, as its JSON.

@@ -4,6 +4,8 @@ mod check;
 mod claim;
 mod exercise;
 mod mistakes;
+#[cfg(test)]
+mod tests;
 mod version;
 
 pub use check::{Checked, Verdict, check_working};

@@ -32,9 +32,11 @@ impl Version {
 
     /// The value of a step's id, or of a path in the result.
     pub fn value(&self, path: &str) -> Option<f64> {
-        let in_result =
-            || self.result.pointer(&format!("/{}", path.replace(']', "").replace(['.', '['], "/")))?.as_f64();
-        self.steps.sheet.find(path).map(|Ref(i)| self.steps.sheet.quantities[i].value).or_else(in_result)
+        self.steps.sheet.find(path).map(|Ref(i)| self.steps.sheet.quantities[i].value).or_else(|| self.in_result(path))
+    }
+
+    pub(super) fn in_result(&self, path: &str) -> Option<f64> {
+        self.result.pointer(&format!("/{}", path.replace(']', "").replace(['.', '['], "/")))?.as_f64()
     }
 
     /// The same problem under `mistake`, if that can be made in it. `decimals` are those to which its maker rounds.

@@ -159,13 +159,6 @@ signsUnknown: boolean, };
 
 /**
  * One cohort's summary statistics and LD.
- *
- * ```
- * use sumstep::input::CohortInput;
- * let cohort = CohortInput::new([0.3, 0.1], [0.2, 0.25]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
- * let cohort = CohortInput { n: Some(500.0.into()), ..cohort };
- * assert!(cohort.z.is_none());
- * ```
  */
 export type CohortInput = { 
 /**
@@ -729,12 +722,6 @@ notes: Array<Note>, };
 
 /**
  * Signed correlations between variants. Pasted text brings its own labels.
- *
- * ```
- * use sumstep::input::LdInput;
- * let ld = LdInput { labels: Some(["rs1_A_G", "rs2_C_T"].into()), ..[[1.0, 0.5], [0.5, 1.0]].into() };
- * assert!(ld.alleles.is_none());
- * ```
  */
 export type LdInput = Rectangle | { values: Rectangle; labels?: Names | null; alleles?: Names | null; otherAlleles?: Names | null };
 
@@ -847,11 +834,6 @@ q: number, };
 
 /**
  * A list of names or alleles. Pasted text is split into words.
- *
- * ```
- * use sumstep::input::Names;
- * assert_eq!(Names::from("rs1 rs2"), Names::from(["rs1", "rs2"]));
- * ```
  */
 export type Names = readonly string[] | string;
 
@@ -887,12 +869,6 @@ notes: Array<Note>, };
 
 /**
  * A list of numbers.
- *
- * ```
- * use sumstep::input::Numbers;
- * assert_eq!(Numbers::from("0.3, 0.1").read()?, Numbers::from([0.3, 0.1]).read()?);
- * # Ok::<(), sumstep::Error>(())
- * ```
  */
 export type Numbers = readonly (number | string)[] | Float64Array | string | number;
 
@@ -998,13 +974,6 @@ log10P: number, };
 
 /**
  * A matrix of numbers.
- *
- * ```
- * use sumstep::input::Rectangle;
- * let pasted = Rectangle::from("1 2\n3 4\n5 6").read(None)?;
- * assert_eq!(pasted.values, Rectangle::from([[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]).read(None)?.values);
- * # Ok::<(), sumstep::Error>(())
- * ```
  */
 export type Rectangle = readonly Numbers[] | Float64Array | string;
 
@@ -1146,11 +1115,6 @@ export type ReportTable = { id: string, title: string, caption?: string, folded:
 
 /**
  * What a column holds.
- *
- * ```
- * use sumstep::input::text::Role;
- * assert_eq!(serde_json::to_string(&Role::EffectAllele).unwrap(), "\"effectAllele\"");
- * ```
  */
 export type Role = "variant" | "chromosome" | "position" | "effectAllele" | "otherAllele" | "alleles" | "frequency" | "minorFrequency" | "estimate" | "oddsRatio" | "hazardRatio" | "se" | "z" | "chiSquare" | "p" | "minusLog10P" | "lower" | "upper" | "interval" | "n" | "cases" | "controls" | "test" | "failure" | "ignored";
 

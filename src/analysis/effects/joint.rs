@@ -7,6 +7,14 @@ use crate::model::{Factor, Note, Result, Study, list_names, pick};
 use serde::{Deserialize, Serialize};
 
 /// The input of [`joint_effects`].
+///
+/// ```
+/// use sumstep::{CohortInput, JointInput, joint_effects};
+/// let cohort = CohortInput::new([0.8, 0.4], [0.1, 0.1]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
+/// let input = JointInput { cohort, given: Some(["v1"].into()), adjust: None };
+/// assert!(joint_effects(&input)?.conditional.is_some());
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -20,6 +28,14 @@ pub struct JointInput {
 }
 
 /// The result of [`joint_effects`].
+///
+/// ```
+/// use sumstep::{CohortInput, JointInput, joint_effects};
+/// let cohort = CohortInput::new([0.8, 0.4], [0.1, 0.1]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
+/// let effects = joint_effects(&JointInput { cohort, ..Default::default() })?;
+/// assert!(effects.marginal.p[1] < Some(0.001) && effects.joint.unwrap().p[1] > Some(0.99));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]

@@ -11,6 +11,13 @@ const PATH_POINTS: i32 = 50;
 const PATH_END: f64 = 0.01;
 
 /// The input of [`lasso`].
+///
+/// ```
+/// use sumstep::{CohortInput, LassoInput, lasso};
+/// let cohort = CohortInput { z: Some(3.0.into()), n: Some(101.0.into()), ..Default::default() };
+/// assert_eq!(lasso(&LassoInput { cohort, lambda: Some(0.5), adjust: None })?.beta, Some(vec![0.0]));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -24,6 +31,13 @@ pub struct LassoInput {
 }
 
 /// The result of [`lasso`].
+///
+/// ```
+/// use sumstep::{CohortInput, LassoInput, lasso};
+/// let cohort = CohortInput { z: Some(3.0.into()), n: Some(101.0.into()), ..Default::default() };
+/// assert!((lasso(&LassoInput { cohort, ..Default::default() })?.lambda_max - 0.3).abs() < 1e-12);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
@@ -45,6 +59,14 @@ pub struct Lasso {
 }
 
 /// The lasso at one λ.
+///
+/// ```
+/// use sumstep::{CohortInput, LassoInput, lasso};
+/// let cohort = CohortInput { z: Some(3.0.into()), n: Some(101.0.into()), ..Default::default() };
+/// let point = &lasso(&LassoInput { cohort, ..Default::default() })?.path.unwrap()[10];
+/// assert!((point.beta[0] - (0.3 - point.lambda)).abs() < 1e-12);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LassoPoint {

@@ -16,6 +16,13 @@ pub(crate) struct Effect {
 }
 
 /// Effects by variant. An entry that cannot be estimated is `None`.
+///
+/// ```
+/// use sumstep::{CohortInput, JointInput, joint_effects};
+/// let table = joint_effects(&JointInput { cohort: CohortInput::new(3.0, 1.0), ..Default::default() })?.marginal;
+/// assert_eq!(format!("{:.2}", table.lower[0].unwrap()), "1.04");
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

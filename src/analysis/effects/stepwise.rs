@@ -12,6 +12,13 @@ use serde::{Deserialize, Serialize};
 const MOST_ROUNDS: usize = 200;
 
 /// The input of [`stepwise`].
+///
+/// ```
+/// use sumstep::{CohortInput, StepwiseInput, stepwise};
+/// let input = StepwiseInput { cohort: CohortInput::new(3.0, 1.0), threshold: Some(0.01), ..Default::default() };
+/// assert_eq!(stepwise(&input)?.selected, ["v1"]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -33,6 +40,14 @@ impl StepwiseInput {
 }
 
 /// The result of [`stepwise`].
+///
+/// ```
+/// use sumstep::{CohortInput, StepwiseInput, stepwise};
+/// let cohort = CohortInput::new([0.8, 0.4], [0.1, 0.1]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
+/// let result = stepwise(&StepwiseInput { cohort, ..Default::default() })?;
+/// assert_eq!((result.selected.len(), result.rounds.len()), (1, 2));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stepwise {
@@ -49,6 +64,14 @@ pub struct Stepwise {
 }
 
 /// One round of [`stepwise`].
+///
+/// ```
+/// use sumstep::{CohortInput, StepwiseInput, stepwise};
+/// let cohort = CohortInput::new([0.8, 0.4], [0.1, 0.1]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
+/// let second = &stepwise(&StepwiseInput { cohort, ..Default::default() })?.rounds[1];
+/// assert!(second.given == ["v1"] && second.added.is_none());
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -9,6 +9,14 @@ use serde_json::Value;
 use std::f64::consts::TAU;
 
 /// The input of [`likelihood`].
+///
+/// ```
+/// use sumstep::{CohortInput, LikelihoodInput, likelihood};
+/// let cohorts = vec![CohortInput::new(0.1, 0.1), CohortInput::new(0.5, 0.1)];
+/// let input = LikelihoodInput { cohorts, overlap: Some("1 0.3\n0.3 1".into()), ..Default::default() };
+/// assert_eq!(likelihood(&input)?.cohorts.len(), 2);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -24,6 +32,15 @@ pub struct LikelihoodInput {
 }
 
 /// A candidate effect for each variant.
+///
+/// ```
+/// use sumstep::{CohortInput, LikelihoodInput, analysis::likelihood::Beta, likelihood};
+/// let cohort = CohortInput::new([0.3, 0.1], [0.2, 0.25]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
+/// let beta = Some(Beta::ByName(vec!["v2".into()], 0.4.into()));
+/// let result = likelihood(&LikelihoodInput { cohorts: vec![cohort], beta, ..Default::default() })?;
+/// assert_eq!(result.cohorts[0].mean, [0.2, 0.4]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Numbers | Record<string, number | string>"))]
 pub enum Beta {
@@ -78,6 +95,15 @@ impl Beta {
 }
 
 /// The result of [`likelihood`].
+///
+/// ```
+/// use sumstep::{CohortInput, LikelihoodInput, likelihood};
+/// let cohorts = vec![CohortInput::new(0.1, 0.1), CohortInput::new(0.5, 0.1)];
+/// let result = likelihood(&LikelihoodInput { cohorts, ..Default::default() })?;
+/// let sum: f64 = result.cohorts.iter().map(|terms| terms.log_likelihood).sum();
+/// assert!((result.log_likelihood - sum).abs() < 1e-12);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -95,6 +121,13 @@ pub struct Likelihood {
 }
 
 /// One cohort's part of a [`Likelihood`].
+///
+/// ```
+/// use sumstep::{CohortInput, LikelihoodInput, likelihood};
+/// let input = LikelihoodInput { cohorts: vec![CohortInput::new(1.0, 0.5)], ..Default::default() };
+/// assert_eq!(likelihood(&input)?.cohorts[0].quadratic_form, 4.0);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -13,6 +13,14 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// The input of [`fit`].
+///
+/// ```
+/// use sumstep::{CohortInput, FitInput, fit};
+/// let cohort = CohortInput::new([0.3, 0.1], [0.2, 0.25]).with_own_ld([[1.0, 0.5], [0.5, 1.0]]);
+/// let input = FitInput { cohorts: vec![cohort], free: Some(["v1"].into()), ..Default::default() };
+/// assert_eq!(fit(&input)?.common.beta[1], Some(0.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -28,6 +36,13 @@ pub struct FitInput {
 }
 
 /// Effects by variant: 0 where not free, and none where the data do not determine them.
+///
+/// ```
+/// use sumstep::{CohortInput, FitInput, fit};
+/// let twins = CohortInput::new([0.2, 0.2], [0.1, 0.1]).with_own_ld([[1.0, 1.0], [1.0, 1.0]]);
+/// assert_eq!(fit(&FitInput { cohorts: vec![twins], ..Default::default() })?.common.beta, [None, None]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Estimates {
@@ -38,6 +53,14 @@ pub struct Estimates {
 }
 
 /// The result of [`fit`].
+///
+/// ```
+/// use sumstep::{CohortInput, FitInput, fit};
+/// let cohorts = vec![CohortInput::new(0.1, 0.1), CohortInput::new(0.5, 0.1)];
+/// let cochran = fit(&FitInput { cohorts, ..Default::default() })?.heterogeneity.unwrap();
+/// assert!((cochran.statistic - 8.0).abs() < 1e-9);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]

@@ -6,6 +6,14 @@ use crate::numeric::{Cholesky, Matrix, dense};
 use serde::{Deserialize, Serialize};
 
 /// The units of β, which decide how LD enters the mean.
+///
+/// ```
+/// use sumstep::{CohortInput, LikelihoodInput, Scale, likelihood};
+/// let cohorts = vec![CohortInput::new([0.0, 0.0], [1.0, 2.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let (beta, scale) = (Some([1.0, 0.0].into()), Some(Scale::PerAllele));
+/// assert_eq!(likelihood(&LikelihoodInput { cohorts, beta, scale, overlap: None })?.cohorts[0].mean, [1.0, 1.0]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]

@@ -6,6 +6,14 @@ use crate::numeric::normal;
 use serde::Serialize;
 
 /// The mean effect, when each cohort's own is drawn around it.
+///
+/// ```
+/// use sumstep::{CohortInput, FitInput, fit};
+/// let cohorts = vec![CohortInput::new(0.1, 0.1), CohortInput::new(0.5, 0.1)];
+/// let random = fit(&FitInput { cohorts, ..Default::default() })?.random_effects.unwrap();
+/// assert!((random.tau_squared - 0.07).abs() < 1e-12);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -7,6 +7,12 @@ use crate::numeric::{dense, mixture};
 use serde::Deserialize;
 
 /// The input of [`chi_square_mixture`].
+///
+/// ```
+/// use sumstep::{MixtureInput, chi_square_mixture};
+/// assert_eq!(chi_square_mixture(&MixtureInput { weights: "3 2 1".into(), q: 0.0 })?.p, 1.0);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]

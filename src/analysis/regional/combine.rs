@@ -10,6 +10,14 @@ use serde::Deserialize;
 use std::sync::Arc;
 
 /// The input of [`combine`].
+///
+/// ```
+/// use sumstep::{CombineInput, Test, combine};
+/// let (z, correlation) = (Some([2.0, 1.0].into()), Some([[1.0, 0.5], [0.5, 1.0]].into()));
+/// let result = combine(&CombineInput { z, correlation, ..Default::default() })?;
+/// assert_eq!(result.tests[&Test::Burden].statistic, Some(9.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]

@@ -4,6 +4,14 @@ use crate::input::{CohortInput, Numbers, Rectangle};
 use serde::{Deserialize, Serialize};
 
 /// The input of [`regional_tests`](super::regional_tests).
+///
+/// ```
+/// use sumstep::{CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let result = regional_tests(&RegionalInput { cohorts, tests: Some(vec![Test::Skat]), ..Default::default() })?;
+/// assert_eq!(result.tests[&Test::Skat].statistic, Some(5.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -37,6 +45,11 @@ impl RegionalInput {
 }
 
 /// A regional test.
+///
+/// ```
+/// use sumstep::Test;
+/// assert_eq!(serde_json::to_string(&Test::SkatO).unwrap(), "\"skatO\"");
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -71,6 +84,11 @@ pub enum Test {
 
 impl Test {
     /// The six tests that are one model.
+    ///
+    /// ```
+    /// use sumstep::Test;
+    /// assert!(Test::USUAL.contains(&Test::Mlr) && !Test::USUAL.contains(&Test::MinP));
+    /// ```
     pub const USUAL: [Self; 6] = [Self::Burden, Self::Skat, Self::SkatO, Self::Mlr, Self::Pca, Self::Flm];
 
     /// Its key in a result, and its name in a sentence.
@@ -94,6 +112,15 @@ impl Test {
 }
 
 /// Factors of each variant's weight. Those given are multiplied.
+///
+/// ```
+/// use sumstep::{analysis::regional::Weights, CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let weights = Some(Weights { values: Some([1.0, 3.0].into()), ..Default::default() });
+/// let result = regional_tests(&RegionalInput { cohorts, weights, ..Default::default() })?;
+/// assert_eq!(result.tests[&Test::Burden].statistic, Some(25.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -107,6 +134,15 @@ pub struct Weights {
 }
 
 /// The settings of PCA.
+///
+/// ```
+/// use sumstep::{analysis::regional::PcaOptions, CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let pca = Some(PcaOptions { variance: Some(0.7) });
+/// let result = regional_tests(&RegionalInput { cohorts, pca, ..Default::default() })?;
+/// assert_eq!(result.tests[&Test::Pca].df, Some(1));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -116,6 +152,12 @@ pub struct PcaOptions {
 }
 
 /// The settings of FLM.
+///
+/// ```
+/// use sumstep::{analysis::regional::{BasisKind, FlmOptions}, RegionalInput};
+/// let cubic_splines = FlmOptions { basis: Some(BasisKind::BSpline), size: Some(15), order: None };
+/// let input = RegionalInput { flm: Some(cubic_splines), ..Default::default() };
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -129,6 +171,11 @@ pub struct FlmOptions {
 }
 
 /// A family of smooth functions of position.
+///
+/// ```
+/// use sumstep::analysis::regional::BasisKind;
+/// assert_eq!(serde_json::from_str::<BasisKind>("\"bspline\"").unwrap(), BasisKind::BSpline);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -140,6 +187,15 @@ pub enum BasisKind {
 }
 
 /// The settings of SKAT-O.
+///
+/// ```
+/// use sumstep::{analysis::regional::SkatOOptions, CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let skat_o = Some(SkatOOptions { rho: Some([0.0, 1.0].into()) });
+/// let result = regional_tests(&RegionalInput { cohorts, skat_o, ..Default::default() })?;
+/// assert_eq!(result.tests[&Test::SkatO].rho, Some(1.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -149,6 +205,15 @@ pub struct SkatOOptions {
 }
 
 /// The user's own test.
+///
+/// ```
+/// use sumstep::{analysis::regional::CustomOptions, CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let contrast = Some(CustomOptions { transform: [[1.0], [-1.0]].into(), effects: None });
+/// let result = regional_tests(&RegionalInput { cohorts, custom: contrast, ..Default::default() })?;
+/// assert_eq!(result.tests[&Test::Custom].chi_square, Some(1.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
@@ -160,6 +225,11 @@ pub struct CustomOptions {
 }
 
 /// How the coefficients of C's columns are treated.
+///
+/// ```
+/// use sumstep::analysis::regional::{CustomOptions, Effects};
+/// let burden = CustomOptions { transform: [[1.0], [1.0]].into(), effects: Some(Effects::Random) };
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

@@ -8,6 +8,15 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// The result of [`regional_tests`](super::regional_tests) and of [`combine`](super::combine).
+///
+/// ```
+/// use sumstep::{CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let result = regional_tests(&RegionalInput { cohorts, ..Default::default() })?;
+/// assert!(!result.tests.contains_key(&Test::Flm)); // It needs positions.
+/// assert_eq!(result.notes[0].code, "test-left-out");
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(
     test,
@@ -25,6 +34,15 @@ pub struct RegionalTests {
 }
 
 /// One test's p-value, and whichever other fields that test has.
+///
+/// ```
+/// use sumstep::{CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let result = regional_tests(&RegionalInput { cohorts, ..Default::default() })?;
+/// let mlr = &result.tests[&Test::Mlr];
+/// assert!(mlr.df == Some(2) && mlr.eigenvalues.is_none());
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
@@ -71,6 +89,15 @@ pub struct TestResult {
 }
 
 /// SKAT-O at one ρ.
+///
+/// ```
+/// use sumstep::{CohortInput, RegionalInput, Test, regional_tests};
+/// let cohorts = vec![CohortInput::new([2.0, 1.0], [1.0, 1.0]).with_own_ld([[1.0, 0.5], [0.5, 1.0]])];
+/// let result = regional_tests(&RegionalInput { cohorts, ..Default::default() })?;
+/// let first = &result.tests[&Test::SkatO].grid.as_ref().unwrap()[0];
+/// assert_eq!((first.rho, first.statistic), (0.0, 5.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mixture {

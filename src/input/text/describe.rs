@@ -13,6 +13,11 @@ use serde::Serialize;
 const SHOWN: usize = 6;
 
 /// The kinds of text that can be read.
+///
+/// ```
+/// use sumstep::input::text::{TextKind, describe};
+/// assert_eq!(describe("0.3 0.1 0.2", &Default::default()).kind, TextKind::Vector);
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -31,6 +36,12 @@ pub enum TextKind {
 }
 
 /// A column's name and meaning.
+///
+/// ```
+/// use sumstep::input::text::{Role, describe};
+/// let column = &describe("SNP beta se\nrs1 0.1 0.2", &Default::default()).columns[2];
+/// assert_eq!((column.name.as_str(), column.role), ("se", Role::Se));
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TextColumn {
@@ -41,6 +52,11 @@ pub struct TextColumn {
 }
 
 /// What was understood of a text. See [`describe`].
+///
+/// ```
+/// use sumstep::input::text::describe;
+/// assert_eq!(describe("SNP z\nrs1 2.1\nrs2 0.4", &Default::default()).row_count, 2);
+/// ```
 #[derive(Debug, Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]

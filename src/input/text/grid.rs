@@ -6,6 +6,12 @@ use crate::model::{Note, Result, limits};
 use crate::numeric::{Matrix, dense};
 
 /// A rectangle of finite numbers. See [`read_grid`].
+///
+/// ```
+/// use sumstep::input::text::read_grid;
+/// assert_eq!(read_grid("age height\n31 170\n45 182")?.columns.unwrap(), ["age", "height"]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Grid {
     /// The numbers, without the header and the rows' names.

@@ -13,6 +13,12 @@ use crate::numeric::{Matrix, dense};
 pub(super) const LARGEST: usize = limits::LD_ENTRIES.isqrt();
 
 /// A square matrix of finite numbers. See [`read_matrix`].
+///
+/// ```
+/// use sumstep::read_matrix;
+/// assert_eq!(read_matrix("rs1_A_G 1\nrs2_C_T 0.4 1")?.alleles.unwrap(), ["A", "C"]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct LabelledMatrix {
     /// The full matrix.

@@ -10,6 +10,12 @@ use crate::model::{Error, Note, Result, limits};
 use serde::Serialize;
 
 /// Finite numbers, in order. See [`read_vector`].
+///
+/// ```
+/// use sumstep::read_vector;
+/// assert_eq!(read_vector("c(0.3, -0.1)")?.values, [0.3, -0.1]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NumberList {

@@ -18,6 +18,13 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
 /// A cohort's per-variant fields. See [`read_table`].
+///
+/// ```
+/// use sumstep::read_table;
+/// let table = read_table("SNP OR SE\nrs1 1.0 0.1")?;
+/// assert!(table.odds_ratios && table.estimates == Some(vec![0.0]));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -56,6 +63,13 @@ pub struct Table {
 }
 
 /// What the user says about a table. See [`read_table_with`].
+///
+/// ```
+/// use sumstep::input::text::{TableOptions, read_table_with};
+/// let options = TableOptions { region: Some("100-200".into()), ..Default::default() };
+/// assert_eq!(read_table_with("SNP BP z\nrs1 150 2\nrs2 250 1", &options)?.variants.unwrap(), ["rs1"]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
