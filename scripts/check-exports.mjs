@@ -45,7 +45,7 @@ function checkScript(file, script, program) {
     if (!agrees(quantity, Number(here), Number(sumstep), label)) faults.push(line);
   }
   const selections = /Selected here: (.*)\nBy Sumstep: {4}(.*)/.exec(stdout);
-  if (selections && selections[1] !== selections[2]) faults.push(selections[0]);
+  if (selections && selections[1].trim() !== selections[2].trim()) faults.push(selections[0]);
   if (!selections && !rows.length) faults.push("It printed no values.");
   if (/ (-?inf|NaN) /i.test(stdout.replaceAll("nan", ""))) faults.push("It printed a value that is not finite.");
   return { count: rows.length, faults };

@@ -2,7 +2,7 @@
 
 use super::effects::{JointInput, evaluate_joint};
 use super::individuals::{Compression, RegressInput, Regression, SummarizeInput, regress};
-use super::regional::{self, CustomOptions, FlmOptions, RegionalInput, Test};
+use super::regional::{self, FlmOptions, RegionalInput, Test};
 use crate::input::{Numbers, read_cohort};
 use crate::model::{Result, Study, ld};
 use crate::numeric::{self, Matrix, Spectrum, dense, distributions, mixture};
@@ -81,7 +81,9 @@ impl Agreement {
         own.compare_effects(&people, trait_unit, compression.n);
         own.compare_tests(&people);
         let lengths: Vec<f64> = (0..count).map(|j| compression.lengths[j] / units[j]).collect();
-        own.compare_skat(compression, &lengths, compression.trait_length / trait_unit);
+        for test in [Test::Burden, Test::Skat] {
+            own.compare_scores(test, compression, &lengths, compression.trait_length / trait_unit);
+        }
         Ok(own)
     }
 
@@ -118,21 +120,17 @@ impl Agreement {
         }
     }
 
-    /// A test from the summaries, and its C as it applies to the listed alleles. The custom test is the burden's F.
+    /// A test from the summaries, and its C as it applies to the listed alleles.
     fn summary_test(&self, test: Test) -> Option<([f64; 3], Option<Matrix>)> {
         let count = self.study.variants.len();
         let input = RegionalInput {
             tests: Some(vec![test]),
             flm: Some(FlmOptions { size: Some(3), ..FlmOptions::default() }),
-            custom: Some(CustomOptions {
-                transform: Matrix::from_vec(count, 1, vec![1.0; count]).into(),
-                effects: None,
-            }),
             ..RegionalInput::default()
         };
         let mut battery = regional::evaluate(&self.study, &input).ok()?;
         let outcome = battery.outcomes.pop()?.1;
-        let (k, mut transform) = (outcome.result.df.unwrap_or(count), outcome.transform);
+        let (k, mut transform) = (outcome.result.df.unwrap_or(outcome.scores.len()), outcome.transform);
         if test == Test::Pca {
             let vectors = Spectrum::new(Matrix::clone(&battery.scores.covariance)).vectors;
             transform = Some(Matrix::from_vec(count, k, vectors.as_slice()[..count * k].to_vec()));
@@ -145,27 +143,36 @@ impl Agreement {
 
     /// Each is the regression on the genotypes times its C. One that either route cannot fit is left out.
     fn compare_tests(&mut self, people: &People) {
-        for (test, name) in [(Test::Custom, "Burden"), (Test::Pca, "PCA"), (Test::Flm, "FLM")] {
+        for test in [Test::Pca, Test::Flm] {
             let Some((summaries, Some(transform))) = self.summary_test(test) else { continue };
             if let Ok(fit) = people.regress(dense::product(&people.genotypes, &transform).as_slice()) {
                 let individuals = people.f_test(&fit, transform.ncols()).0;
-                self.tests.push(Pair { name: name.into(), individuals, summaries });
+                self.tests.push(Pair { name: test.names().1.into(), individuals, summaries });
             }
         }
     }
 
-    /// The scores Xᵀy/σ², whose covariance is XᵀX/σ².
-    fn compare_skat(&mut self, compression: &Compression, lengths: &[f64], trait_length: f64) -> Option<()> {
-        let (summaries, root) = (self.summary_test(Test::Skat)?.0, (compression.n - 1.0).sqrt());
+    /// From the scores Xᵀy/σ², whose covariance is XᵀX/σ², X being the genotypes times the test's C.
+    fn compare_scores(
+        &mut self,
+        test: Test,
+        compression: &Compression,
+        lengths: &[f64],
+        trait_length: f64,
+    ) -> Option<()> {
+        let ((summaries, transform), root) = (self.summary_test(test)?, (compression.n - 1.0).sqrt());
         let mut scaled = compression.genotypes.clone();
         for (j, length) in lengths.iter().enumerate() {
             dense::scale(dense::column_mut(&mut scaled, j), length * root / trait_length);
+        }
+        if let Some(transform) = transform {
+            scaled = dense::product(&scaled, &transform);
         }
         let scores = dense::apply_transposed(&scaled, &compression.trait_values);
         let (q, mut weights) = (dense::dot(&scores, &scores) * root * root, numeric::eigenvalues(dense::gram(&scaled)));
         weights.retain(|&weight| weight > 0.0);
         self.tests.push(Pair {
-            name: "SKAT".into(),
+            name: test.names().1.into(),
             individuals: [q, summaries[1], mixture::ln_upper(&weights, q)?],
             summaries,
         });

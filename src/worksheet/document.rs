@@ -1,5 +1,6 @@
 //! A whole worksheet as Markdown, LaTeX or HTML.
 
+use super::line_breaks::{Lines, PAGE_WIDTH};
 use super::{Line, Math, Typeset, latex, mathml};
 use serde::Deserialize;
 
@@ -24,11 +25,8 @@ pub(crate) struct Document<'a> {
     pub typeset: Typeset<'a>,
 }
 
-/// The terms of a sum that fit on a printed line.
-const TERMS_PER_LINE: usize = 3;
-
 const LATEX_START: &str = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{amsmath}\n\
-    \\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\setlength{\\parindent}{0pt}\n\\begin{document}\n\n";
+    \\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\raggedright\n\\setlength{\\parskip}{0.5ex}\n\\begin{document}\n\n";
 const HTML_STYLE: &str = "<style>body{max-width:50em;margin:2em auto;padding:0 1em;font:1.05em/1.5 Georgia,serif}\
     math{math-style:normal}mtd{text-align:right}</style>";
 
@@ -75,16 +73,17 @@ impl Format {
     /// Chains of equal things, one chain to a line.
     fn equations(self, chains: &[Vec<Math>]) -> String {
         if self == Self::Html {
-            let line = |chain: &Vec<Math>| {
-                Math::Row(chain.iter().flat_map(|part| [Math::Operator('='), part.clone()]).skip(1).collect())
-            };
+            let line = |chain: &Vec<Math>| Math::Row(vec![chain[0].clone(), equal_to(&chain[1..])]);
             return chains.iter().map(|chain| format!("<p>{}</p>\n", line(chain).to_mathml())).collect();
         }
-        let line = |chain: &Vec<Math>| match chain.split_first() {
-            Some((first, rest)) if !rest.is_empty() => {
-                format!("{} &= {}", first.to_latex(), rest.iter().map(wrapped).collect::<Vec<_>>().join(" = "))
-            }
-            _ => format!("&{}", chain.iter().map(Math::to_latex).collect::<String>()),
+        let left = chains.iter().filter(|chain| chain.len() > 1).fold(0, |widest, chain| widest.max(chain[0].width()));
+        let line = |chain: &Vec<Math>| match &chain[..] {
+            [formula] => format!("&{}", Lines::new(formula, PAGE_WIDTH).text),
+            _ => format!(
+                "{} &{}",
+                chain[0].to_latex(),
+                Lines::new(&equal_to(&chain[1..]), PAGE_WIDTH.saturating_sub(left)).text
+            ),
         };
         let lines = chains.iter().map(line).collect::<Vec<_>>().join(" \\\\\n");
         match self {
@@ -95,16 +94,9 @@ impl Format {
     }
 }
 
-/// Breaks a long sum before every few of its signs.
-fn wrapped(math: &Math) -> String {
-    let Math::Row(items) = math else { return math.to_latex() };
-    let mut signs = 0;
-    let piece = |(i, item): (usize, &Math)| {
-        let is_sign = i > 0 && matches!(item, Math::Operator('+' | '−'));
-        signs += usize::from(is_sign);
-        format!("{}{}", if is_sign && signs % TERMS_PER_LINE == 0 { " \\\\\n&\\quad " } else { "" }, item.to_latex())
-    };
-    items.iter().enumerate().map(piece).collect()
+/// Each part after a sign of equality.
+fn equal_to(parts: &[Math]) -> Math {
+    Math::Row(parts.iter().flat_map(|part| [Math::Operator('='), part.clone()]).collect())
 }
 
 impl Document<'_> {

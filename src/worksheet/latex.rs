@@ -4,9 +4,10 @@ use super::Math;
 
 const SYMBOLS: &str = "α\\alpha β\\beta γ\\gamma δ\\delta ε\\varepsilon θ\\theta λ\\lambda μ\\mu ν\\nu π\\pi ρ\\rho σ\\sigma \
     τ\\tau φ\\phi χ\\chi ω\\omega Δ\\Delta Λ\\Lambda Σ\\Sigma Φ\\Phi ℓ\\ell ∑\\sum ×\\times ·\\cdot ∘\\circ ≈\\approx ≤\\le ≥\\ge \
-    ≠\\ne ±\\pm ∼\\sim ⊤\\top ‖\\| √\\surd ∞\\infty …\\ldots →\\to −- ½\\frac12 ᵀ{}^\\top";
+    ≠\\ne ±\\pm ∼\\sim ⊤\\top ‖\\| √\\surd ∞\\infty …\\ldots →\\to −- ½\\frac12 ′{}^\\prime ᵀ{}^\\top";
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉";
+const NOT_IN_T1: &str = "ĦħĸĿŀŉŦŧ";
 
 fn command(symbol: char) -> Option<&'static str> {
     SYMBOLS.split(' ').find_map(|entry| entry.strip_prefix(symbol))
@@ -26,10 +27,19 @@ pub(super) fn escape(text: &str) -> String {
         (_, _, Some(raised), _) => format!("${{}}^{{{raised}}}$"),
         (.., Some(lowered)) => format!("${{}}_{{{lowered}}}$"),
         _ if c.is_whitespace() => " ".into(),
-        (' '..='}' | 'À'..='ÿ' | '‘' | '’' | '“' | '”' | '–' | '—', ..) => c.to_string(),
+        (' '..='}' | 'À'..='ž' | '‘' | '’' | '“' | '”' | '–' | '—', ..) if !NOT_IN_T1.contains(c) => {
+            c.to_string()
+        }
         _ => format!("{{[}}U+{:04X}{{]}}", c as u32),
     };
     text.chars().map(escape_one).collect::<String>().replace("$$", "")
+}
+
+/// What follows the base of [`Math::Scripts`].
+pub(super) fn scripts(parts: &[Math; 3]) -> String {
+    let script =
+        |mark, part: &Math| if part.is_empty() { String::new() } else { format!("{mark}{{{}}}", part.to_latex()) };
+    script('_', &parts[1]) + &script('^', &parts[2])
 }
 
 impl Math {
@@ -46,12 +56,7 @@ impl Math {
                 format!("\\left{open}{}\\right{close}", body.to_latex())
             }
             Self::Fenced(open, body, close) => format!("{open}{}{close}", body.to_latex()),
-            Self::Scripts(parts) => {
-                let script = |mark, part: &Self| {
-                    if part.is_empty() { String::new() } else { format!("{mark}{{{}}}", part.to_latex()) }
-                };
-                format!("{{{}}}{}{}", parts[0].to_latex(), script('_', &parts[1]), script('^', &parts[2]))
-            }
+            Self::Scripts(parts) => format!("{{{}}}{}", parts[0].to_latex(), scripts(parts)),
             Self::Fraction(parts) => format!("\\frac{{{}}}{{{}}}", parts[0].to_latex(), parts[1].to_latex()),
             Self::Root(body) => format!("\\sqrt{{{}}}", body.to_latex()),
             Self::Accent(body, mark) => {

@@ -3,6 +3,7 @@
 mod document;
 mod expr;
 mod latex;
+mod line_breaks;
 mod math;
 mod mathml;
 mod numbers;

@@ -5,6 +5,7 @@ mod agreement;
 mod references;
 mod refusals;
 mod simulation;
+mod stories;
 
 use serde_json::{Value, json};
 use sumstep::analysis::individuals::{Regression, Simulation, regress, simulate};

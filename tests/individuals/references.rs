@@ -19,7 +19,7 @@ fn check(got: &Value, want: &Value, path: &str) {
     }
 }
 
-fn cases() -> Vec<Value> {
+pub fn cases() -> Vec<Value> {
     serde_json::from_str(include_str!("references.json")).unwrap()
 }
 

@@ -36,7 +36,12 @@ impl<'a> RegressionStory<'a> {
     }
 
     fn add_row(&self, table: &mut ReportTable, name: &str, fit: &Regression, j: usize, digits: Digits) {
-        let mut cells = vec![name.into(), digits.text(fit.estimates[j]), digits.text(fit.se[j])];
+        let remark = match j {
+            0 if self.is_logistic() => " (odds)",
+            _ if fit.method == Method::Firth && !std::ptr::eq(fit, self.fit) => " (Firth)",
+            _ => "",
+        };
+        let mut cells = vec![format!("{name}{remark}"), digits.text(fit.estimates[j]), digits.text(fit.se[j])];
         cells.extend(self.is_logistic().then(|| digits.text(self.effect(fit.estimates[j]))));
         let [lower, upper] = [fit.lower[j], fit.upper[j]].map(|end| digits.text(self.effect(end)));
         cells.extend([format!("{lower} to {upper}"), digits.p_text(fit.log10_p[j] * LN_10)]);
@@ -51,9 +56,9 @@ fn separation(whose: &str, fit: &Regression) -> Option<String> {
     let odds = libm::exp(stopped.estimates[j]);
     let odds = if (1e3..1e15).contains(&odds) { odds.round().to_string() } else { Digits(4).text(odds) };
     Some(format!(
-        "{whose} R's glm prints an odds ratio of {odds}. Beyond some value of the predictors everyone has the same \
-         outcome, so the likelihood rises without end, and R shows where it gave up after {} iterations. That is its \
-         tolerance, not the data. Firth's estimate is used instead.",
+        "{whose} R's glm prints an odds ratio of {odds}. The predictors settle some people's outcome without error, so a larger \
+         effect always fits better, and R prints where it gave up, after {} iterations. That number comes from its \
+         tolerance, not from the data. Firth's estimate is used instead.",
         stopped.iterations
     ))
 }
@@ -65,7 +70,7 @@ impl Story for RegressionStory<'_> {
 
     fn steps(&self, _: Scope) -> Steps {
         let (mut sheet, fit) = (Sheet::default(), self.fit);
-        sheet.section("regression", "", "All predictors together", None);
+        sheet.section("regression", "", "The regression", None);
         let (title, why, formula) = match fit.method {
             Method::LeastSquares => (
                 "Least squares",
@@ -135,9 +140,9 @@ impl Story for RegressionStory<'_> {
         let (fit, digits) = (self.fit, view.digits());
         let told = |fit: &Regression| digits.text(self.effect(fit.estimates[1]));
         let mut sentence = format!(
-            "{} has {} {} (p = {}){}.",
-            fit.names[1],
+            "The {} of {} is {} (p = {}){}.",
             if self.is_logistic() { "odds ratio" } else { "effect" },
+            fit.names[1],
             told(fit),
             digits.p_text(fit.log10_p[1] * LN_10),
             match &fit.names[2..] {
@@ -169,7 +174,7 @@ impl Story for RegressionStory<'_> {
         let (fit, digits) = (self.fit, view.digits());
         let columns = if self.is_logistic() { "#Log odds|#SE|#Odds ratio" } else { "#Estimate|#SE" };
         let mut table =
-            ReportTable::new("coefficients", "All predictors together", &format!("Term|{columns}|#95% interval|#p"));
+            ReportTable::new("coefficients", "The coefficients", &format!("Term|{columns}|#95% interval|#p"));
         fit.names.iter().enumerate().for_each(|(j, name)| self.add_row(&mut table, name, fit, j, digits));
         if let Some((r_squared, overall)) = fit.r_squared.zip(fit.overall.as_ref()) {
             let (share, f, p) =

@@ -1,7 +1,7 @@
 //! The first predictor's effect in each group and in the pool, and its picture.
 
 use crate::analysis::individuals::{RegressInput, Regression, regress};
-use crate::explain::figure::{Colour, Figure, Mark, Panel, spaced};
+use crate::explain::figure::{Colour, Figure, Mark, Panel, Tick, spaced};
 use crate::model::{Result, pick, prose};
 use crate::numeric::{Matrix, dense};
 
@@ -47,10 +47,16 @@ pub(super) fn strata(input: &RegressInput, whole: &Regression) -> Result<Vec<Str
 }
 
 impl Stratum {
-    /// The mean outcome at each value of the predictor, or else a sample of the people.
-    fn draw_people(&self, panel: &mut Panel, colour: Colour) {
+    /// The values that the predictor takes, ascending.
+    fn levels(&self) -> Vec<f64> {
         let mut levels = pick(&self.x, &dense::ascending_order(&self.x));
         levels.dedup();
+        levels
+    }
+
+    /// The mean outcome at each value of the predictor, or else a sample of the people.
+    fn draw_people(&self, panel: &mut Panel, colour: Colour) {
+        let levels = self.levels();
         if levels.len() > MOST_LEVELS {
             let shown = spaced(self.x.len(), MOST_POINTS);
             panel.add(Mark::Rings, colour, pick(&self.x, &shown), pick(&self.y, &shown));
@@ -69,7 +75,8 @@ impl Stratum {
 pub(super) fn picture(strata: &[Stratum], predictor: &str, is_logistic: bool) -> Figure {
     let mut panel = Panel::new(predictor, if is_logistic { "Share of cases" } else { "Mean outcome" });
     let (pool, mut legend, mut spoken) = (&strata[strata.len() - 1], Vec::new(), String::new());
-    let ends = pool.x.iter().fold([f64::MAX, f64::MIN], |[low, high], &x| [low.min(x), high.max(x)]);
+    let levels = pool.levels();
+    let ends = [levels[0], levels[levels.len() - 1]];
     let curve = |panel: &mut Panel, colour, beta: &[f64], is_dashed| {
         let linear = |x: f64| beta[0] + beta[1] * x;
         let mean = |x: f64| if is_logistic { 1.0 / (1.0 + libm::exp(-linear(x))) } else { linear(x) };
@@ -93,8 +100,13 @@ pub(super) fn picture(strata: &[Stratum], predictor: &str, is_logistic: bool) ->
         legend.push(("Where R stops", Colour::WARNING, "dashed"));
     }
     panel.frame(&[], if is_logistic { &[0.0, 1.0] } else { &[] });
+    if levels.len() <= 3 {
+        panel.x.ticks = Some(levels.iter().map(|&at| Tick { at, label: prose::number(at) }).collect());
+    }
     let caption = if strata.len() > 1 {
         "Each group has its own fit. The dashed line ignores the groups, and so takes their difference for an effect."
+    } else if pool.fit.glm.is_some() {
+        "Every further step of R's would bring its curve nearer to a right angle. Firth's penalty holds the fit back."
     } else {
         "What was observed, and the fitted curve."
     };

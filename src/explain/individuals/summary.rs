@@ -62,8 +62,7 @@ impl SummaryStory<'_> {
         let error = |j| ((spread(j) - b[j].squared()) / (n - 2.0)).root();
         sheet.vector(Label("se", "s", "standard error"), &cohort.se, &error);
 
-        let why =
-            "With b, s and n, the correlations give back every sum above, up to the trait's units. The people can go.";
+        let why = "With b, s and n, the correlations give back every sum above, up to its units. The people can go.";
         sheet.step("ld", "The LD", why, "R_{jk} = ÷{T_{jk}}{√{T_{jj} T_{kk}}}");
         let r = |_: &Cells, j: usize, k: usize| (j < k).then(|| t.at(j, k) / (t.at(j, j) * t.at(k, k)).root());
         sheet.grid(Label("ld", "R", "LD"), Kind::Computed, &cohort.ld, &[], &r);
@@ -143,17 +142,14 @@ impl Story for SummaryStory<'_> {
                 sheet.step("fit", "What the variants explain", whys[i], formula);
                 let share = sheet.stated(Label("rSquared", "R^2", "share of variance explained"), r_squared[i]);
                 let why = "The explained variance against the rest, each per degree of freedom.";
-                sheet.step("test", "The test of all variants", why, "F = ÷{R^2/m}{(1-R^2)/(n-1-m)}");
-                let df = n - 1.0 - m;
-                answer = sheet.always(
-                    Label("statistic", "F", "F statistic"),
-                    f,
-                    share / m / ((Expr::from(1.0) - share) / df.clone()),
-                );
+                sheet.step("test", "The test of all variants", why, "ν = n-1-m ; F = ÷{R^2}{1-R^2} × ÷νm");
+                let df = sheet.derived(Label("df", "ν", "residual degrees of freedom"), n - 1.0 - m);
+                let ratio = share / (Expr::from(1.0) - share) * (df / m);
+                answer = sheet.always(Label("statistic", "F", "F statistic"), f, ratio);
                 sheet.tail(
                     Label("p", "p", "p-value"),
                     ln_p,
-                    Some(answer.expr().tail(Function::FUpper, vec![m.into(), df])),
+                    Some(answer.expr().tail(Function::FUpper, vec![m.into(), df.expr()])),
                 );
             }
         }
@@ -200,8 +196,8 @@ impl Story for SummaryStory<'_> {
             "Test|#Statistic, individuals|#Statistic, summaries|#Columns of C|#p, individuals|#p, summaries",
         );
         regional.caption = Some(
-            "Each but SKAT is the F test of the trait on the genotypes times C: all of them, their sum over minor alleles, \
-             their leading components, or one wave along their positions. SKAT's Q is the sum of the squared scores."
+            "The individuals are regressed on their genotypes times each test's C, which gives F. Burden and SKAT square \
+             the scores instead, which gives Q."
                 .into(),
         );
         for (table, pairs, is_test) in [(&mut joint, effects, false), (&mut regional, tests, true)] {
