@@ -11,12 +11,12 @@ import { Failure, main, root, say } from "./lib/shell.mjs";
 
 const folder = join(root, "build", "exports");
 
-/** What a program prints for a file. A warning counts as a failure. */
+/** What a program prints for a file, and its last words if it fails. */
 function outputFor(file, text, program, ...options) {
   write(join(folder, file), text);
   const { status, stdout, stderr, error } = spawnSync(program, [...options, file], { cwd: folder, encoding: "utf8" });
   if (error) throw new Failure(`${program} could not be run (${error.code}). Install it, and put it on PATH.`);
-  return { stdout, faults: status === 0 && !stderr ? [] : [(stderr || stdout).slice(-600)] };
+  return { stdout, stderr, faults: status === 0 ? [] : [(stdout + stderr).slice(-600)] };
 }
 
 function checkLatex(name, problem) {
@@ -38,7 +38,8 @@ function agrees(quantity, here, sumstep, label) {
 }
 
 function checkScript(file, script, program) {
-  const { stdout, faults } = outputFor(file, script, program);
+  const { stdout, stderr, faults } = outputFor(file, script, program);
+  if (stderr && !faults.length) faults.push(stderr);
   const number = String.raw`(-?\d\S*|NA|nan)`;
   const rows = [...stdout.matchAll(new RegExp(String.raw`^([\w.]+) +${number} +${number}  (.*)`, "gm"))];
   for (const [line, quantity, here, sumstep, label] of rows) {

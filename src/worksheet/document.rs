@@ -25,8 +25,9 @@ pub(crate) struct Document<'a> {
     pub typeset: Typeset<'a>,
 }
 
-const LATEX_START: &str = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{amsmath}\n\
-    \\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\raggedright\n\\setlength{\\parskip}{0.5ex}\n\\begin{document}\n\n";
+const LATEX_START: &str = "\\documentclass[fleqn]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{amsmath}\n\
+    \\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\raggedright\n\\setlength{\\parskip}{0.5ex}\n\
+    \\setlength{\\mathindent}{1em}\n\\setlength{\\jot}{6pt}\n\\begin{document}\n\n";
 const HTML_STYLE: &str = "<style>body{max-width:50em;margin:2em auto;padding:0 1em;font:1.05em/1.5 Georgia,serif}\
     math{math-style:normal}mtd{text-align:right}</style>";
 
@@ -138,6 +139,8 @@ impl Document<'_> {
                 out += &(format.equations(&chains) + &too_large);
             }
         }
+        // After a blank line, TeX would leave an empty one above the formula.
+        let out = out.replace("\n\n\\begin{align*}", "\n\\begin{align*}");
         match format {
             Format::Latex if is_standalone => format!("{LATEX_START}{out}\\end{{document}}\n"),
             Format::Html if is_standalone => {

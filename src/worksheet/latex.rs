@@ -27,10 +27,10 @@ pub(super) fn escape(text: &str) -> String {
         (_, _, Some(raised), _) => format!("${{}}^{{{raised}}}$"),
         (.., Some(lowered)) => format!("${{}}_{{{lowered}}}$"),
         _ if c.is_whitespace() => " ".into(),
-        (' '..='}' | 'À'..='ž' | '‘' | '’' | '“' | '”' | '–' | '—', ..) if !NOT_IN_T1.contains(c) => {
+        (' '..='}' | '¡'..='ž' | '‘' | '’' | '“' | '”' | '–' | '—', ..) if !NOT_IN_T1.contains(c) => {
             c.to_string()
         }
-        _ => format!("{{[}}U+{:04X}{{]}}", c as u32),
+        _ => format!("{{[}}U+{:04X}{{]}}\\allowbreak{{}}", c as u32),
     };
     text.chars().map(escape_one).collect::<String>().replace("$$", "")
 }

@@ -83,7 +83,11 @@ const awkward = withTwins(cohort(0), [0, 1, 2, 3, 4, 5, 6, 7, 8, 8], {
   name: "=A1&<i>\nstop()",
   variants: awkwardNames,
 });
-const heading = { title: "coding: nothing\nquit() # 100% & <b>", description: "1. $x_1$ ~ \\end{document}" };
+const latinLetters = String.fromCodePoint(...filled(224, (index) => 160 + index)).replace(/.{16}/g, "$& ");
+const heading = {
+  title: "coding: nothing\nquit() # 100% & <b>",
+  description: `1. $x_1$ ~ \\end{document} ${latinLetters}`,
+};
 
 /** Problems by name, each with the awkward names. */
 export const awkwardProblems = problems(heading, {
@@ -134,6 +138,11 @@ export const hardProblems = problems(
   {},
   {
     ...Object.fromEntries([...ofEachCohort, ...ofEachScale]),
+    "digits-likelihood": ["likelihood", { cohorts: three, overlap, digits: 12 }],
+    "digits-fit": ["fit", { cohorts: aligned, digits: 12 }],
+    "digits-regional": ["regionalTests", { cohorts: aligned, tests: allTests.slice(0, 5), digits: 12 }],
+    "digits-joint": ["jointEffects", { cohort: aligned[0], digits: 12 }],
+    "nothing-free": ["fit", { cohorts: aligned, free: [] }],
     "aligned-fit": ["fit", { cohorts: aligned }],
     "aligned-regional": ["regionalTests", { cohorts: aligned, weights: { beta: [1, 4] } }],
     weights: ["regionalTests", { cohorts: three, weights, tests: allTests, flm: { size: 3 } }],

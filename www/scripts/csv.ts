@@ -26,27 +26,36 @@ function cell(value: unknown): string {
 export function resultCsv(result: unknown): string {
   const names = rowNames(result as Fields);
   const selected = (result as Fields).selected as string[] | undefined;
-  // Apart, since a variant may be called "skat".
-  const [variants, others] = [new Map<string, Fields>(names.map((name) => [name, {}])), new Map<string, Fields>()];
+  // By place, and apart from the other rows, since a term may be called "intercept" or "skat".
+  const variants = names.map((): Fields => ({}));
+  const others = new Map<string, Fields>();
   const columns = new Set<string>();
 
-  function put(rows: Map<string, Fields>, row: string, column: string, value: unknown): void {
+  function put(row: Fields, column: string, value: unknown): Fields {
     columns.add(column);
-    rows.set(row, Object.assign(rows.get(row) ?? {}, { [column]: value }));
+    return Object.assign(row, { [column]: value });
   }
 
   function visit(value: unknown, holder: string, key: string): void {
     const path = holder && key ? `${holder}.${key}` : holder || key;
-    if (typeof value !== "object" || value === null) return put(others, holder || "result", key || "value", value);
-    if (!Array.isArray(value)) return Object.entries(value).forEach(([name, field]) => visit(field, path, name));
-    if (key === "variants" || key === "names") return;
-    const isByVariant = key !== "eigenvalues" && value.every((item) => item === null || typeof item === "number");
-    const labels = (holder === "joint" && selected) || names;
-    value.forEach((item, j) => (isByVariant ? put(variants, labels[j], path, item) : visit(item, `${path}[${j}]`, "")));
+    if (typeof value !== "object" || value === null) {
+      others.set(holder, put(others.get(holder) ?? {}, key || "value", value));
+    } else if (!Array.isArray(value)) {
+      for (const [name, field] of Object.entries(value)) visit(field, path, name);
+    } else if (key !== "eigenvalues" && value.every((item) => item === null || typeof item === "number")) {
+      value.forEach((item, j) =>
+        put(variants[holder === "joint" && selected ? names.indexOf(selected[j]) : j], path, item),
+      );
+    } else if (key !== "variants" && key !== "names") {
+      value.forEach((item, j) => visit(item, `${path}[${j}]`, ""));
+    }
   }
 
   visit(result, "", "");
-  const filled = [...variants, ...others].filter(([, fields]) => Object.keys(fields).length);
-  const rows = filled.map(([name, fields]) => [name, ...Array.from(columns, (column) => fields[column])]);
+  const line = (name: string, fields: Fields): unknown[] => [name, ...Array.from(columns, (column) => fields[column])];
+  const rows = [
+    ...variants.flatMap((fields, j) => (Object.keys(fields).length ? [line(names[j], fields)] : [])),
+    ...Array.from(others, ([holder, fields]) => line(holder || "result", fields)),
+  ];
   return [["name", ...columns], ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("");
 }

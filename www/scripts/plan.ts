@@ -12,6 +12,7 @@ export interface Plan {
 }
 
 const numbers = (list: number[]): Value | undefined => (list.length ? { numbers: list } : undefined);
+const places = (list: number[]): Value | undefined => (list.length ? { places: list } : undefined);
 const matrix = (entries: number[], rows: number): Value | undefined =>
   entries.length ? { matrix: entries, rows } : undefined;
 
@@ -78,7 +79,7 @@ function ownPlan(solved: Solved, data: AlignedData): Partial<Plan> {
       return {
         data: {
           beta: numbers(data.coefficients),
-          free: { places: data.chosen },
+          free: places(data.chosen),
           overlap: matrix(data.matrix, data.cohorts.length),
         },
         conditions: { standardized: solved.result.scale === "standardized" },
@@ -90,7 +91,7 @@ function ownPlan(solved: Solved, data: AlignedData): Partial<Plan> {
     case "chiSquareMixture":
       return { data: { weights: numbers(data.coefficients), q: solved.q } };
     case "jointEffects":
-      return { data: { given: data.chosen.length ? { places: data.chosen } : undefined } };
+      return { data: { given: places(data.chosen) } };
     case "stepwise":
       return {
         data: {

@@ -1,4 +1,5 @@
 #use density
+#if free
 #use equations
 # Once the errors are independent, the best beta is found by least squares.
 least_squares <- function(X) {
@@ -38,4 +39,7 @@ estimate <- weighted.mean(sapply(cohorts, `[[`, "b"), w)
 compare("randomEffects.tauSquared", tau_squared)
 compare("randomEffects.estimate", estimate)
 compare("randomEffects.p", 2 * pnorm(-abs(estimate) * sqrt(sum(w))))
+#end
+#else
+compare("logLikelihood", log_likelihood(numeric(length(variants))))  # No variant is free, so beta is 0.
 #end

@@ -1,4 +1,5 @@
 #use density
+#if free
 #use equations
 def least_squares(X):
     """Once the errors are independent, the best beta is found by least squares."""
@@ -39,4 +40,7 @@ estimate = np.average([d.b[0] for d in cohorts], weights=w)
 compare("randomEffects.tauSquared", tau_squared)
 compare("randomEffects.estimate", estimate)
 compare("randomEffects.p", 2 * stats.norm.sf(abs(estimate) * np.sqrt(w.sum())))
+#end
+#else
+compare("logLikelihood", log_likelihood(np.zeros(len(variants))))  # No variant is free, so beta is 0.
 #end

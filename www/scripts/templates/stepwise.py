@@ -23,4 +23,5 @@ if selected:
     compare("joint.estimates", estimates, labels)
     compare("joint.se", se, labels)
     compare("joint.p", p, labels)
-print("\nSelected here:", ", ".join(labels), "\nBy Sumstep:   ", ", ".join(sumstep_selected))
+print("\nSelected here:", ", ".join(labels))
+print("By Sumstep:   ", ", ".join(sumstep_selected))
