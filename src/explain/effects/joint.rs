@@ -73,9 +73,11 @@ impl JointStory<'_> {
         let mut figure = forest(&pick(&self.study.variants, &shown), &both, axis, &caption, true);
         let panel = &mut figure.panels[0];
         for row in (0..shown.len()).filter(|&row| self.is_reversed(shown[row])) {
-            let x = panel.x.min + 0.9 * (panel.x.max - panel.x.min);
+            // The label takes the end of the row that the adjusted interval leaves free.
+            let is_negative = adjusted.estimates[shown[row]].is_some_and(|estimate| estimate < 0.0);
+            let x = panel.x.min + if is_negative { 0.88 } else { 0.12 } * (panel.x.max - panel.x.min);
             panel
-                .add(Mark::Text, Colour::WARNING, vec![x], vec![row as f64 + 0.34])
+                .add(Mark::Text, Colour::WARNING, vec![x], vec![row as f64 + 0.2])
                 .name(&["sign reversed".into()], true);
         }
         figure

@@ -2,6 +2,7 @@
 
 mod figures;
 mod fit_steps;
+mod geometry;
 mod steps;
 
 use super::charts::{add_ld_sliders, interval, ld_maps};

@@ -1,6 +1,7 @@
 //! The worked steps of the tests that choose among several statistics, or combine their p-values.
 
-use super::steps::{P, Written};
+use super::score_steps::Written;
+use super::steps::P;
 use crate::analysis::regional::{Outcome, Test};
 use crate::worksheet::{Cells, Expr, Function, Kind, Label, Ref, Sheet, sum};
 
@@ -138,7 +139,9 @@ pub(super) fn write_largest(sheet: &mut Sheet, written: &Written, test: Test, ou
 
 pub(super) fn write_simple_m(sheet: &mut Sheet, written: &Written, outcome: &Outcome) -> Ref {
     let z = write_z(sheet, written, outcome);
-    sheet.step("p", "Effective number of tests", "Variants in LD are fewer tests than they seem. M counts the eigenvalues of the LD that reach 99.5% of its variance.", "p = 1 - (1 - p_{\"min\"})^M");
+    let why = "Variants in LD are fewer tests than they seem. M counts the eigenvalues of the LD that reach 99.5% of its \
+               variance.";
+    sheet.step("p", "Effective number of tests", why, "p = 1 - (1 - p_{\"min\"})^M");
     let least = sheet.tail(
         Label("least", "p_{\"min\"}", "least p-value"),
         outcome.ln_ps[0],

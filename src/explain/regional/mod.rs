@@ -2,6 +2,7 @@
 
 mod choice_steps;
 mod figures;
+mod score_steps;
 mod steps;
 mod tables;
 
