@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { explain, exportScript, init } from "../dist/index.js";
 import { awkwardProblems, hardProblems } from "../tests/node/export-cases.mjs";
-import { bundleModule } from "./lib/bundle.mjs";
+import { loadExamples } from "./lib/examples.mjs";
 import { write } from "./lib/incremental.mjs";
 import { Failure, main, root, say } from "./lib/shell.mjs";
 
@@ -61,8 +61,7 @@ const checks = {
 await main(async () => {
   const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
   await init();
-  const { code } = await bundleModule("www/examples/index.ts");
-  const { examples } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const examples = await loadExamples();
   const problems = Object.entries({ ...examples, ...awkwardProblems, ...hardProblems }).filter(
     ([name]) => !positionals.length || positionals.some((part) => name.includes(part)),
   );
