@@ -5,7 +5,7 @@
 d <- cohorts[[1]]
 r <- d$b / score_se(d) / sqrt(d$n - 1)
 #if imperfect
-e <- directions(d)
+e <- directions(d, d$R)
 r <- drop(e$vectors %*% crossprod(e$vectors, r))
 R <- e$vectors %*% (t(e$vectors) * e$values)
 #else

@@ -5,7 +5,7 @@
 d = cohorts[0]
 r = d.b / score_se(d) / np.sqrt(d.n - 1)
 #if imperfect
-e = directions(d)
+e = directions(d, d.R)
 r, R = e.vectors @ (e.vectors.T @ r), e.vectors * e.values @ e.vectors.T
 #else
 R = d.R
