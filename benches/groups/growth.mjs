@@ -6,9 +6,10 @@ import { figure, ratio, table } from "../lib/table.mjs";
 
 const cases = [
   ...["likelihood", "fit", "fit, standardized", "joint effects", "stepwise", "lasso"].map((name) => [name, {}]),
-  ...["SKAT", "six regional tests", "checkLd", "readMatrix"].map((name) => [name, {}]),
+  ...["SKAT", "six regional tests", "checkLd"].map((name) => [name, {}]),
   ["fit", { cohorts: 2 }],
-  ...["likelihood", "fit", "six regional tests"].map((name) => [name, { singular: true }]),
+  // Three decimals keep the text of 5,000 variants within the limit.
+  ...["readMatrix", "likelihood", "fit", "six regional tests"].map((name) => [name, { singular: true }]),
 ];
 
 export default async function growth({ large, isChosen }) {
@@ -22,10 +23,11 @@ export default async function growth({ large, isChosen }) {
         new Worker(new URL("../lib/alone.mjs", import.meta.url), { workerData }),
         "message",
       );
-      const power = last ? `, m^${(Math.log(ms / last.ms) / Math.log(size / last.size)).toFixed(1)}` : "";
+      const power = last && (Math.log(ms / last.ms) / Math.log(size / last.size)).toFixed(1);
+      const growth = last ? `, m^${power}${power <= 3 ? "" : " MISSED"}` : "";
       const memory = bytes / (8 * size * size * (shape.cohorts ?? 1));
       last = { ms, size };
-      return `${figure(ms)}${power}, ${ratio(memory, memory <= 5)}`;
+      return `${figure(ms)}${growth}, ${ratio(memory, memory <= 5)}`;
     });
   }
 }

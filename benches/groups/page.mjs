@@ -36,16 +36,14 @@ const least = (runs, key) => Math.min(...runs.map((run) => run[key]));
 async function opening(browser, site) {
   const folder = findPackage("webr");
   const files = { "start.html": webRPage };
-  const peer = folder && (await serve({ folder: join(folder, "dist"), files, headers: isolation }));
+  const peer = await serve({ folder: join(folder, "dist"), files, headers: isolation });
   const runs = [];
   for (let i = 0; i < rounds; i++) {
-    runs.push([await visit(browser, site), peer && (await visit(browser, `${peer.url}start.html`))]);
+    runs.push([await visit(browser, site), await visit(browser, `${peer.url}start.html`)]);
   }
-  peer?.close();
+  peer.close();
   const row = table("Opening the page: times as fast (Sumstep's ms / webR's)", ["Work"], ["Chromium"]);
-  await row(["to the first result"], () =>
-    peer ? gain([least(runs, 0), least(runs, 1)], 10) : figure(least(runs, 0)),
-  );
+  await row(["to the first result"], () => gain([least(runs, 0), least(runs, 1)], 10));
 }
 
 /** Shows a problem, with statistics that differ by round so that nothing kept can be used. */

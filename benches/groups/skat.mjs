@@ -29,8 +29,8 @@ function raremetalSide(Test, { scores, covariance }) {
 
 export default async function skat({ sizes, seconds }) {
   const [raremetal, r] = [await loadRaremetal(), startSkat()];
-  const fromRaremetal = (name) =>
-    raremetal && ((region) => region.scores.length <= mostForRaremetal && raremetalSide(raremetal[name], region));
+  const fromRaremetal = (name) => (region) =>
+    region.scores.length <= mostForRaremetal && raremetalSide(raremetal[name], region);
   const fromR = r && (({ scores, covariance }) => r.side("skatO", packed([scores, covariance])));
   // The peers' SKAT-O is an approximation, and none of them repairs negative eigenvalues.
   const contests = [

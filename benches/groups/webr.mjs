@@ -33,7 +33,6 @@ async function sideIn(webR, analysis, cohorts, { singular = false }) {
 
 export default async function webr({ sizes, seconds, isChosen }) {
   const webR = await startWebR();
-  if (!webR) return;
   const row = table("webR: times as fast (Sumstep's ms / webR's)", ["Work", "Locus"], sizes);
   try {
     for (const [name, [analysis, pick, tolerances = 1e-8]] of Object.entries(contests)) {

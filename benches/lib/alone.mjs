@@ -2,6 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import * as sumstep from "../../dist/index.js";
 import { locus } from "./inputs.mjs";
+import { local } from "./timing.mjs";
 import { work } from "./work.mjs";
 
 // The package does not expose its memory.
@@ -18,6 +19,9 @@ const { name, shape } = workerData;
 // A small run first, so that the engine has compiled the hot code.
 const [[, small], [method, input]] = [200, shape.size].map((size) => work[name](locus({ ...shape, size })));
 for (let i = 0; i < 5; i++) sumstep[method](small);
-const start = performance.now();
-sumstep[method](input);
-parentPort.postMessage({ ms: performance.now() - start, bytes: memory.buffer.byteLength });
+const side = local(() => sumstep[method](input));
+const times = [(await side(1)).ms];
+const bytes = memory.buffer.byteLength;
+// The first run also pays for growing the memory, which would flatter the growth from small sizes.
+while (times.length < 3 && times[0] < 1000) times.push((await side(1)).ms);
+parentPort.postMessage({ ms: Math.min(...times), bytes });

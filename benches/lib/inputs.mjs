@@ -26,19 +26,24 @@ function dot(x, y) {
   return sum;
 }
 
-/** Variants that each tag a Markov chain along the region: their LD, and one draw from it. */
+/**
+ * Variants that each tag a Markov chain along the region: their LD, and one draw from it.
+ * A faint common factor leaves distant pairs with an r as large as a sample's noise.
+ */
 function population(size, { uniform, normal }) {
   const step = Math.exp(-Math.max(0.05, 4 / size));
   const decay = filled(size, (distance) => step ** distance);
   const tags = filled(size, () => (0.5 + 0.45 * uniform()) * (uniform() < 0.3 ? -1 : 1));
+  const loads = filled(size, () => 0.2 * (uniform() - 0.5));
   function draw() {
+    const common = normal();
     let chain = normal();
-    return tags.map((tag) => {
+    return tags.map((tag, j) => {
       chain = step * chain + Math.sqrt(1 - step * step) * normal();
-      return tag * chain + Math.sqrt(1 - tag * tag) * normal();
+      return tag * chain + loads[j] * common + Math.sqrt(1 - tag ** 2 - loads[j] ** 2) * normal();
     });
   }
-  return { ld: symmetric(size, (j, k) => tags[j] * tags[k] * decay[j - k]), draw };
+  return { ld: symmetric(size, (j, k) => tags[j] * tags[k] * decay[j - k] + loads[j] * loads[k]), draw };
 }
 
 /** The same, measured in half as many haplotypes as variants (at most 500), and printed to three decimals. */
@@ -101,9 +106,7 @@ export const printers = {
 };
 
 export function matrixText(matrix, print = printers["PLINK, 6 digits"]) {
-  return `${rowsOf(matrix)
-    .map(print)
-    .join("\n")}\n`;
+  return `${rowsOf(matrix).map(print).join("\n")}\n`;
 }
 
 export function tableText({ z, se, n, frequencies, positions }) {

@@ -1,11 +1,11 @@
-// Finding and starting the other programs. One that is missing is reported, and is then undefined.
+// Finding and starting the other programs. If R or NumPy is missing, that is reported, and it is undefined.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { Failure, outputOf, root } from "../../scripts/lib/shell.mjs";
+import { Failure, outputOf, root, run, say } from "../../scripts/lib/shell.mjs";
 
 export const benches = join(root, "benches");
 const require = createRequire(import.meta.url);
@@ -14,10 +14,17 @@ function missing(name, remedy) {
   console.log(`\n${name} is missing, so that comparison is left out. ${remedy}`);
 }
 
-/** The folder of one of the packages in benches/package.json. */
+/** The folder of one of the packages in benches/package.json, which are installed on first use. */
 export function findPackage(name) {
   const folder = join(benches, "node_modules", name);
-  return existsSync(folder) ? folder : missing(name, "Run `npm install --prefix benches`.");
+  if (!existsSync(folder)) {
+    say("Installing the peers in benches/");
+    run("npm", ["install", "--prefix", benches, "--ignore-scripts", "--no-audit", "--no-fund"], {
+      shell: process.platform === "win32",
+      remedy: "Check the connection to the npm registry.",
+    });
+  }
+  return folder;
 }
 
 /** Writes the input that another program is about to read, and gives its path. */
@@ -68,7 +75,6 @@ export function startNumpy() {
 
 export async function loadRaremetal() {
   const folder = findPackage("raremetal.js");
-  if (!folder) return undefined;
   // Its bundle names `window`, which webR would take for a browser.
   globalThis.window = globalThis;
   const { stats } = require(folder);
@@ -79,7 +85,7 @@ export async function loadRaremetal() {
 }
 
 export async function startWebR() {
-  if (!findPackage("webr")) return undefined;
+  findPackage("webr");
   const { WebR } = await import("webr");
   const webR = new WebR({ interactive: false });
   await webR.init();

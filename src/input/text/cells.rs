@@ -124,14 +124,23 @@ impl<'a> Iterator for Cells<'a> {
             end += 1;
         }
         self.rest = rest.get(end + 1..);
-        let is_bare = end > 0 && bytes[0].is_ascii_alphanumeric() && bytes[end - 1].is_ascii_alphanumeric();
+        let is_bare = end > 0 && starts_bare(rest) && bytes[end - 1].is_ascii_alphanumeric();
         Some(if is_bare { &rest[..end] } else { unquoted(trim(&rest[..end])) })
     }
+}
+
+/// Whether `text` starts as nearly all cells do, with neither padding nor a quote.
+#[inline]
+fn starts_bare(text: &str) -> bool {
+    text.as_bytes().first().is_none_or(|&byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
 /// The length of the quoted string that `text` starts with, or 0.
 #[inline]
 fn quoted_length(text: &str) -> usize {
+    if starts_bare(text) {
+        return 0;
+    }
     let Some(mut rest) = text.strip_start(" ").strip_prefix('"') else { return 0 };
     while let Some((_, after)) = rest.cut_any("\"") {
         match after.strip_prefix('"') {
@@ -163,7 +172,7 @@ fn word_length(text: &str) -> usize {
 
 #[inline]
 pub(super) fn unquoted(cell: &str) -> &str {
-    if cell.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
+    if starts_bare(cell) {
         return cell;
     }
     const QUOTES: [(&str, &str); 5] = [("\"", "\""), ("'", "'"), ("“", "”"), ("`", "`"), ("**", "**")];

@@ -105,6 +105,9 @@ pub(super) fn is_words(separator: Separator, line: &str) -> bool {
     let (mut words, mut filled) = (0, 0);
     for cell in cells.filter(|cell| !cell.is_empty()).take(8) {
         (words, filled) = (words + usize::from(!is_value(cell) && !is_elision(cell)), filled + 1);
+        if filled - words > 4 {
+            break;
+        }
     }
     is_matlab_header(line) || 2 * words > filled || !is_value(corner) && 2 * words == filled
 }
