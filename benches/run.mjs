@@ -4,7 +4,7 @@ import { buildCore, buildOutputs } from "../scripts/lib/project.mjs";
 import { setUpPackages } from "../scripts/lib/setup.mjs";
 import { Failure, main } from "../scripts/lib/shell.mjs";
 
-const groups = ["skat", "webr", "reading", "sharing", "page", "analyses", "growth"];
+const groups = ["skat", "webr", "reading", "sharing", "embed", "page", "analyses", "growth"];
 const options = {
   sizes: { type: "string", default: "2,10,50,200,1000" },
   large: { type: "string", default: "1000,2000" },

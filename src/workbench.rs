@@ -96,7 +96,7 @@ fn report(analysis: &Analysis, study: &Study, working: &Working, view: &View) ->
     let (story, solution, scope) =
         (analysis.story(study, working)?, working.solution(), Scope::One(view.focus.as_deref()));
     let (right, (sentence, remarks)) = (Version::of_steps(story.steps(scope)), story.conclusion(view));
-    let result = serde_json::value::RawValue::from_string(to_json(&solution)).unwrap_or_default();
+    let result = serde_json::value::to_raw_value(&solution).unwrap_or_default();
     let mut report = Report {
         result,
         headline: headline(&right.steps, view, sentence),

@@ -4,17 +4,10 @@ import { setUpRust } from "../../scripts/lib/setup.mjs";
 import { describe, locus } from "../lib/inputs.mjs";
 import { startProgram } from "../lib/peers.mjs";
 import { figure, table } from "../lib/table.mjs";
-import { expectClose, local, race } from "../lib/timing.mjs";
+import { expectSame, local, race } from "../lib/timing.mjs";
 import { shapesFor, work } from "../lib/work.mjs";
 
 const withPlainArrays = (_, value) => (ArrayBuffer.isView(value) ? Array.from(value) : value);
-
-/** The sum of the sizes of a result's numbers. The native side sends only a matrix's first row. */
-function digest(value) {
-  if (typeof value === "number") return Math.abs(value);
-  if (Array.isArray(value?.values?.[0])) return digest(value.values[0]);
-  return value && typeof value === "object" ? Object.values(value).reduce((sum, part) => sum + digest(part), 0) : 0;
-}
 
 function nativeSide(native, analysis, input) {
   if (typeof input === "string") return native.side(analysis, input);
@@ -31,7 +24,7 @@ export default async function analyses({ sizes, seconds, isChosen }) {
         await row([name, describe(shape)], async (size) => {
           const [method, input] = work[name](locus({ size, ...shape }));
           const sides = [local(() => sumstep[method](input)), await nativeSide(native, method, input)];
-          const compare = (a, b) => expectClose(`${name}, Rust, ${size} variants`, [digest(a)], [digest(b)], 1e-9);
+          const compare = (a, b) => expectSame(`${name}, Rust, ${size} variants`, a, b);
           return (await race(sides, { seconds: seconds / 4, compare })).map(figure).join(" / ");
         });
       }

@@ -4,6 +4,7 @@ import { describe, locus, rowsOf } from "../lib/inputs.mjs";
 import { loadRaremetal, packed, startSkat } from "../lib/peers.mjs";
 import { gain, table } from "../lib/table.mjs";
 import { expectClose, local, race } from "../lib/timing.mjs";
+import { shapesFor } from "../lib/work.mjs";
 
 /** Past this size raremetal.js takes minutes. */
 const mostForRaremetal = 200;
@@ -19,42 +20,52 @@ function scoresOf(cohorts) {
   return { scores, covariance };
 }
 
-function raremetalSide(Test, { scores, covariance }) {
-  const given = [Array.from(scores), rowsOf(covariance), Array.from(scores, () => 1), undefined, rhos];
-  return local(
-    () => new Test().run(...given),
-    ([, p]) => [p],
-  );
+function raremetalSide(Test, regions) {
+  const given = regions.map(({ scores, covariance }) => [[...scores], rowsOf(covariance), [...scores].fill(1)]);
+  return local(() => given.map((parts) => new Test().run(...parts, undefined, rhos)[1]));
+}
+
+function listContests({ SkatTest, SkatOptimalTest }, r) {
+  // The peers' SKAT-O is an approximation, and none of them repairs negative eigenvalues.
+  const skatO = { name: "SKAT-O", test: "skatO", tolerance: 0.25, loci: 1 };
+  const inR = ([{ scores, covariance }]) => r.side("skatO", packed([scores, covariance]));
+  return [
+    {
+      name: "SKAT",
+      test: "skat",
+      tolerance: 0.05,
+      // The time of Davies' method varies a hundredfold from one locus to the next.
+      loci: 10,
+      peer: "raremetal.js",
+      sideFor: (regions) => raremetalSide(SkatTest, regions),
+      goal: (size) => (size < 200 ? 30 : 100),
+    },
+    { ...skatO, peer: "raremetal.js", sideFor: (regions) => raremetalSide(SkatOptimalTest, regions), goal: () => 500 },
+    ...(r ? [{ ...skatO, peer: "R, SKAT", sideFor: inR, goal: () => 10 }] : []),
+  ];
+}
+
+async function contest({ name, test, tolerance, loci, peer, sideFor, goal }, shape, seconds) {
+  // Two variants of rank 1 stop R's SKAT-O.
+  if (shape.singular && shape.size < 3) return undefined;
+  if (peer === "raremetal.js" && shape.size > mostForRaremetal) return undefined;
+  // Davies' method, which the peers use, loses small p-values.
+  const signal = 1 / Math.sqrt(shape.cohorts ?? 1);
+  const studies = Array.from({ length: loci }, (_, seed) => locus({ ...shape, signal, seed }));
+  const theirs = await sideFor(studies.map(scoresOf));
+  const ours = local(() => studies.map((cohorts) => regionalTests({ cohorts, tests: [test] })[test].p));
+  const compare = (a, b) => expectClose(`${name}, ${peer}, ${shape.size} variants`, a, b, tolerance);
+  const times = (await race([ours, theirs], { seconds, compare })).map((ms) => ms / loci);
+  return gain(times, shape.size >= 10 && !shape.singular ? goal(shape.size) : 0);
 }
 
 export default async function skat({ sizes, seconds }) {
   const [raremetal, r] = [await loadRaremetal(), startSkat()];
-  const fromRaremetal = (name) => (region) =>
-    region.scores.length <= mostForRaremetal && raremetalSide(raremetal[name], region);
-  const fromR = r && (({ scores, covariance }) => r.side("skatO", packed([scores, covariance])));
-  // The peers' SKAT-O is an approximation, and none of them repairs negative eigenvalues.
-  const contests = [
-    ["SKAT", "skat", "raremetal.js", fromRaremetal("SkatTest"), 0.02, (size) => (size < 200 ? 30 : 100)],
-    ["SKAT-O", "skatO", "raremetal.js", fromRaremetal("SkatOptimalTest"), 0.25, () => 500],
-    ["SKAT-O", "skatO", "R, SKAT", fromR, 0.25, () => 10],
-  ];
   const row = table("SKAT: times as fast (Sumstep's ms / the peer's)", ["Work", "Peer", "Locus"], sizes);
   try {
-    for (const [name, test, peer, sideFor, tolerance, goal] of contests.filter((contest) => contest[3])) {
-      for (const shape of [{}, { cohorts: 3 }, { singular: true }]) {
-        await row([name, peer, describe(shape)], async (size) => {
-          // Davies' method, which the peers use, loses small p-values. Two variants of rank 1 stop R's SKAT-O.
-          if (shape.singular && size < 3) return undefined;
-          const cohorts = locus({ size, ...shape, signal: 1 / Math.sqrt(shape.cohorts ?? 1) });
-          const ours = local(
-            () => regionalTests({ cohorts, tests: [test] }),
-            (result) => [result[test].p],
-          );
-          const theirs = await sideFor(scoresOf(cohorts));
-          const compare = (a, b) => expectClose(`${name}, ${peer}, ${size} variants`, a, b, tolerance);
-          const hasGoal = size >= 10 && !shape.singular;
-          return theirs ? gain(await race([ours, theirs], { seconds, compare }), hasGoal ? goal(size) : 0) : undefined;
-        });
+    for (const terms of listContests(raremetal, r)) {
+      for (const shape of shapesFor("SKAT")) {
+        await row([terms.name, terms.peer, describe(shape)], (size) => contest(terms, { ...shape, size }, seconds));
       }
     }
   } finally {

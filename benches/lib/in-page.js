@@ -42,6 +42,7 @@
       const [least, step] = [Number(slider.value), Number(slider.step)];
       let answers = 0;
       addEventListener("sumstep-result", () => answers++);
+      slider.focus();
       slider.dispatchEvent(new PointerEvent("pointerdown"));
       const start = await frame();
       let end;

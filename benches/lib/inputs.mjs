@@ -65,10 +65,10 @@ function roundedSample(size, source) {
 }
 
 /** Cohorts that share up to three causal variants, each of which has `signal` as its own z. */
-export function locus({ size, cohorts = 1, singular = false, signal = 7 }) {
+export function locus({ size, cohorts = 1, singular = false, signal = 7, seed = 0 }) {
   const causal = [...new Set([0.1, 0.5, 0.9].map((share) => Math.floor(share * size)))];
   return Array.from({ length: cohorts }, (_, index) => {
-    const source = random(1000 * size + index);
+    const source = random(1000 * size + 100 * seed + index);
     const { ld, draw } = (singular ? roundedSample : population)(size, source);
     const frequencies = filled(size, () => 0.05 + 0.4 * source.uniform());
     return {

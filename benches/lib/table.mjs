@@ -10,6 +10,11 @@ export function gain([ours, theirs], goal = 0) {
   return `${ratio(theirs / ours, theirs / ours >= goal)} (${figure(ours)} / ${figure(theirs)})`;
 }
 
+/** How many times as long the first of two times is, with both. */
+export function cost([more, less], most = Infinity) {
+  return `${ratio(more / less, more / less <= most)} (${figure(more)} / ${figure(less)})`;
+}
+
 const print = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
 /** Starts a table. It gives `row(labels, cell)`, which awaits `cell` for each of `columns`. */

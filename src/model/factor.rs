@@ -97,7 +97,10 @@ fn find_twins(cohort: &Cohort, set: &[usize]) -> (Vec<usize>, Vec<(usize, f64)>)
     for keeper in dense::ascending_order(&precedence) {
         if keepers[keeper].is_none() {
             let r = dense::column(&cohort.ld, set[keeper]);
-            for j in (0..set.len()).filter(|&j| Factor::is_perfect(r[set[j]])) {
+            // Most variants have no twin, which a count along the whole column shows much sooner.
+            let is_alone = set.len() == r.len() && r.iter().filter(|&&r| Factor::is_perfect(r)).count() == 1;
+            let candidates = if is_alone { keeper..keeper + 1 } else { 0..set.len() };
+            for j in candidates.filter(|&j| Factor::is_perfect(r[set[j]])) {
                 keepers[j].get_or_insert((keeper, r[set[j]].signum()));
             }
         }

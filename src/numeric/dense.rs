@@ -68,8 +68,18 @@ pub(super) fn add_combination(target: &mut [f64], factors: &[f64], entries: &[f6
     let (groups, rest) = factors.as_chunks::<4>();
     for (&[a, b, c, d], j) in groups.iter().zip((0..).step_by(4)).filter(|(group, _)| **group != [0.0; 4]) {
         let (w, x, y, z) = (column(j), column(j + 1), column(j + 2), column(j + 3));
-        for i in 0..height {
-            target[i] = target[i] + a * w[i] + b * x[i] + c * y[i] + d * z[i];
+        let (lanes_a, lanes_b, lanes_c, lanes_d) = (twice(a), twice(b), twice(c), twice(d));
+        let (pairs, odd) = target.as_chunks_mut::<2>();
+        let count = pairs.len();
+        let [pairs_w, pairs_x, pairs_y, pairs_z] = [w, x, y, z].map(|column| &column.as_chunks::<2>().0[..count]);
+        let mut i = 0;
+        while i < count {
+            let sum = f64x2::new(pairs[i]) + lanes_a * f64x2::new(pairs_w[i]) + lanes_b * f64x2::new(pairs_x[i]);
+            pairs[i] = (sum + lanes_c * f64x2::new(pairs_y[i]) + lanes_d * f64x2::new(pairs_z[i])).to_array();
+            i += 1;
+        }
+        if let ([last], i) = (odd, 2 * count) {
+            *last = *last + a * w[i] + b * x[i] + c * y[i] + d * z[i];
         }
     }
     rest.iter().zip(4 * groups.len()..).for_each(|(&factor, j)| add_scaled(target, factor, column(j)));
@@ -162,16 +172,18 @@ pub fn mirror_lower(a: &mut Matrix) {
 
 /// Whether a square matrix equals its transpose exactly, and has no entry larger in size than `bound`.
 pub fn is_symmetric_within(a: &Matrix, bound: f64) -> bool {
-    let size = a.nrows();
+    let (size, entries) = (a.nrows(), a.as_slice());
     let is_band_symmetric = |first: usize| {
         let last = size.min(first + BAND);
         let mut agree = f64x2::ZERO.simd_eq(f64x2::ZERO);
         for i in (first..size).step_by(2) {
             let next = (i + 1).min(size - 1);
-            let above = column(a, i)[first..last].iter().zip(&column(a, next)[first..last]);
-            for (below, (&x, &y)) in a.as_slice()[first * size..].chunks_exact(size).zip(above) {
-                let pair = f64x2::new([x, y]);
-                agree &= pair.simd_eq(f64x2::new([below[i], below[next]])) & pair.abs().simd_le(f64x2::splat(bound));
+            let (mut left, mut right) = (&column(a, i)[first..last], &column(a, next)[first..last]);
+            let mut start = first * size;
+            while let ([x, later_x @ ..], [y, later_y @ ..]) = (left, right) {
+                let (above, below) = (f64x2::new([*x, *y]), f64x2::new([entries[start + i], entries[start + next]]));
+                agree &= above.simd_eq(below) & above.abs().simd_le(twice(bound));
+                (left, right, start) = (later_x, later_y, start + size);
             }
         }
         agree.all()

@@ -84,21 +84,22 @@ export class Solver {
     };
     this.later(showStage);
 
-    let report: Report | typeof superseded | undefined;
+    let json: string | typeof superseded | undefined;
     let fault: Fault | undefined;
     try {
-      report = await run(this.owner, "report", request, (next) => {
+      json = await run(this.owner, "report", request, (next) => {
         stage = next;
         if (this.stage) showStage();
       });
     } catch (thrown) {
       fault = toSumstepError(thrown).toJSON();
     }
-    if (report === superseded || this.running !== request) return;
+    if (json === superseded || this.running !== request) return;
 
     this.running = undefined;
     const isLatest = this.wanted === request;
-    if (report) {
+    if (json) {
+      const report = JSON.parse(json) as Report;
       const isNewProblem = !isSame(request.problem, this.answer?.problem);
       this.answer = { problem: isNewProblem ? request.problem : (this.answer?.problem ?? request.problem), report };
       this.settle();

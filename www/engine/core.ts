@@ -58,7 +58,8 @@ export function encode(input: unknown): string {
     if (isNumber(value)) return Number.isFinite(value) ? value : String(value);
     if (typeof value === "bigint") return Number(value);
     if (typeof value === "string") {
-      if (value.length < (dataKeys.includes(path.at(-1)) ? shortData : shortText)) return value.replace(/\p{Surrogate}/gu, "\ufffd");
+      const isShort = value.length < (dataKeys.includes(path.at(-1)) ? shortData : shortText);
+      if (isShort) return value.replace(/\p{Surrogate}/gu, "\ufffd");
       if ((characters += value.length) > mostCharacters) {
         refuse(path, "The text passes the limit of 256 MB. Cut it down to the region that you need.");
       }

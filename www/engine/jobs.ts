@@ -1,6 +1,6 @@
 // What the worker does for the page. A `Bulk` may stand for any string or Float64Array in an input.
 import { audit, Bench } from "#wasm";
-import type { Audit, Report, View } from "../generated/types.ts";
+import type { Audit, View } from "../generated/types.ts";
 import { mapBulks, split } from "./bulk.ts";
 import { call, encode, readFlatMatrix } from "./core.ts";
 import type { Functions } from "./functions.ts";
@@ -36,7 +36,8 @@ function benchFor(owner: string, entries: number): Kept {
   return kept.set(owner, { ...own, entries }).get(owner) as Kept;
 }
 
-function report({ problem, view }: { problem: object; view: View }, { owner, progress }: JobContext): Report {
+/** A `Report` as JSON, which crosses to the page much sooner than its objects would. */
+function report({ problem, view }: { problem: object; view: View }, { owner, progress }: JobContext): string {
   const { outline, payloads } = split(problem);
   const own = benchFor(
     owner,
@@ -51,7 +52,7 @@ function report({ problem, view }: { problem: object; view: View }, { owner, pro
   const unchanged = Math.min(repeated, keys.cohorts || own.bench.holds() === 2 ? own.bench.holds() : 0);
   Object.assign(own, keys);
   const needed = [problem, { ...problem, ...(cohorts ? { cohorts: [] } : { cohort: {} }) }, null][unchanged];
-  return JSON.parse(own.bench.report(encode(unwrap(needed)), unchanged, JSON.stringify(view), progress)) as Report;
+  return own.bench.report(encode(unwrap(needed)), unchanged, JSON.stringify(view), progress);
 }
 
 export const jobs = {

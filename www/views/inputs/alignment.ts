@@ -64,9 +64,10 @@ async function matchAll(session: Session): Promise<void> {
   await session.attempt(async () => {
     const { cohorts } = toProblem(session.workspace);
     const problem = { version: 1, analysis: "regionalTests", cohorts, tests: ["acat"] };
-    const report = await run(owner, "report", { problem, view: {} });
-    if (report === superseded) return;
-    if (report.aliases.length) match(session, report.aliases);
+    const json = await run(owner, "report", { problem, view: {} });
+    if (json === superseded) return;
+    const { aliases } = JSON.parse(json) as Report;
+    if (aliases.length) match(session, aliases);
     else session.tell({ message: "No two variants have the same position and alleles.", isError: true });
   });
   release(owner);
