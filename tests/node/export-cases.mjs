@@ -143,6 +143,11 @@ export const hardProblems = problems(
     "digits-regional": ["regionalTests", { cohorts: aligned, tests: allTests.slice(0, 5), digits: 12 }],
     "digits-joint": ["jointEffects", { cohort: aligned[0], digits: 12 }],
     "nothing-free": ["fit", { cohorts: aligned, free: [] }],
+    "tight-fit": [
+      "fit",
+      { cohorts: [cohort(0, { ld: smooth(0.78) }), cohort(1, { ld: smooth(0.77) })], scale: "standardized" },
+    ],
+    "tight-alone": ["fit", { cohorts: [cohort(0, { ld: smooth(0.78) })], scale: "standardized" }],
     "aligned-fit": ["fit", { cohorts: aligned }],
     "aligned-regional": ["regionalTests", { cohorts: aligned, weights: { beta: [1, 4] } }],
     weights: ["regionalTests", { cohorts: three, weights, tests: allTests, flm: { size: 3 } }],

@@ -99,7 +99,8 @@ pub(super) fn picture(strata: &[Stratum], predictor: &str, is_logistic: bool) ->
         curve(&mut panel, Colour::WARNING, &stopped.estimates, true);
         legend.push(("Where R stops", Colour::WARNING, "dashed"));
     }
-    panel.frame(&[], if is_logistic { &[0.0, 1.0] } else { &[] });
+    // The room above 1 is for the labels.
+    panel.frame(&[], if is_logistic { &[0.0, 1.08] } else { &[] });
     if levels.len() <= 3 {
         panel.x.ticks = Some(levels.iter().map(|&at| Tick { at, label: prose::number(at) }).collect());
     }

@@ -1,6 +1,8 @@
 #use density
 #if free
+#if imperfect
 #use equations
+#end
 # Once the errors are independent, the best beta is found by least squares.
 least_squares <- function(X) {
   y <- unlist(lapply(models, function(d) d$root %*% d$b))
@@ -9,7 +11,14 @@ least_squares <- function(X) {
   X <- mix %*% X
   y <- mix %*% y
 #end
+#if imperfect
+  # This drops directions with under 1e-10 of the information. Sumstep keeps them where an LD has full rank.
   solve_equations(crossprod(X), crossprod(X, y))
+#else
+  q <- qr(X, tol = 0)
+  list(x = drop(qr.coef(q, y)), se = sqrt(diag(chol2inv(qr.R(q)))), determined = rep(TRUE, ncol(X)),
+       explained = sum(qr.fitted(q, y)^2), rank = ncol(X))
+#end
 }
 X <- do.call(rbind, lapply(models, function(d) d$root %*% d$M[, free, drop = FALSE]))
 common <- least_squares(X)

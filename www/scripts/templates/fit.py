@@ -1,6 +1,8 @@
 #use density
 #if free
+#if imperfect
 #use equations
+#end
 def least_squares(X):
     """Once the errors are independent, the best beta is found by least squares."""
     y = np.concatenate([d.root @ d.b for d in models])
@@ -8,7 +10,14 @@ def least_squares(X):
     mix = np.kron(np.linalg.inv(np.linalg.cholesky(overlap)), np.eye(len(variants)))
     X, y = mix @ X, mix @ y
 #end
+#if imperfect
+    # This drops directions with under 1e-10 of the information. Sumstep keeps them where an LD has full rank.
     return solve_equations(X.T @ X, X.T @ y)
+#else
+    Q, triangle = np.linalg.qr(X)
+    undo, along = np.linalg.inv(triangle), Q.T @ y
+    return Record(x=undo @ along, se=np.linalg.norm(undo, axis=1), determined=True, explained=along @ along, rank=len(along))
+#end
 
 def everywhere(x):
     values = np.zeros(len(variants))
