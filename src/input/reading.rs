@@ -18,18 +18,15 @@ pub(crate) fn read_cohorts(inputs: &[CohortInput], matching: Matching, announce:
             format!("There are {} cohorts, and the limit is {}. Merge or remove some.", inputs.len(), limits::COHORTS);
         return Err(Error::new("cohorts", message));
     }
+    let known = inputs.iter().filter_map(|input| input.ld.as_ref()).map(|ld| ld.values.known_entries());
+    check_entries(known.fold(0, usize::saturating_add))?;
     let (mut study, mut entries) = (Study::default(), 0);
     for (index, input) in inputs.iter().enumerate() {
         let cohort = input.begin(index, format!("cohorts[{index}]"));
         announce(&cohort.name);
         input.read_into(cohort, &mut study)?;
         entries += study.cohorts[index].ld.len();
-        if entries > limits::LD_ENTRIES {
-            return Err(Error::new(
-                "cohorts",
-                "The LD matrices pass the limit of 60 million entries in all. Use fewer variants or cohorts.",
-            ));
-        }
+        check_entries(entries)?;
     }
     study.align(matching)
 }
@@ -53,6 +50,9 @@ impl CohortInput {
     }
 
     fn read_into(&self, mut cohort: Cohort, study: &mut Study) -> Result<()> {
+        if let Some(LdInput { values, labels: None, .. }) = &self.ld {
+            check_size(&cohort, values.known_entries().isqrt())?;
+        }
         let mut ld = self.ld.as_ref().map(LdInput::read).transpose().map_err(|error| place(error, &cohort, "ld"))?;
         let mut table = self.columns(&cohort, ld.as_ref().and_then(|ld| ld.spellings()))?;
         let is_se_given = table.se.is_some() && table.notes.iter().all(|note| note.code != "se-derived");
@@ -65,7 +65,7 @@ impl CohortInput {
 
         let is_selected_by_ld = cohort.is_named && ld.as_ref().is_some_and(|ld| ld.labels.is_some());
         if !is_selected_by_ld {
-            check_size(&cohort)?;
+            check_size(&cohort, cohort.len())?;
         }
         match ld {
             Some(ld) => ld.attach(&mut cohort, study)?,
@@ -76,7 +76,7 @@ impl CohortInput {
                 return Err(cohort.refuse("ld", message));
             }
         }
-        check_size(&cohort)?;
+        check_size(&cohort, cohort.len())?;
         let given = if cohort.statistics == Statistics::Estimates { &cohort.estimates } else { &cohort.z(&cohort.se) };
         // What is derived from rounded numbers, such as the logarithm of an odds ratio, no longer looks rounded.
         let are_statistics_rounded =
@@ -206,13 +206,18 @@ fn place(error: Error, cohort: &Cohort, field: &str) -> Error {
     ))
 }
 
-fn check_size(cohort: &Cohort) -> Result<()> {
-    if cohort.len() <= limits::VARIANTS {
+fn check_entries(entries: usize) -> Result<()> {
+    let message = "The LD matrices pass the limit of 60 million entries in all. Use fewer variants or cohorts.";
+    if entries > limits::LD_ENTRIES { Err(Error::new("cohorts", message)) } else { Ok(()) }
+}
+
+fn check_size(cohort: &Cohort, variants: usize) -> Result<()> {
+    if variants <= limits::VARIANTS {
         return Ok(());
     }
     Err(cohort.refuse("variants", format!(
         "there are {} variants, and the limit is {}. Choose a range of positions, or give LD whose labels pick the region.",
-        cohort.len(),
+        variants,
         limits::VARIANTS
     )))
 }

@@ -72,6 +72,15 @@ impl Rectangle {
         Ok(text::Grid { values, columns: None, notes: Vec::new() })
     }
 
+    /// How many entries a square matrix has, where that is known without reading it.
+    pub(super) fn known_entries(&self) -> usize {
+        match self {
+            Self::Rows(rows) => rows.len().saturating_mul(rows.len()),
+            Self::Packed(packed) | Self::Flat(packed) => packed.len(),
+            Self::Text(_) => 0,
+        }
+    }
+
     /// Whether [`Self::read_square`] gives the transpose, which spares a copy.
     pub(super) fn is_transposed(&self) -> bool {
         !matches!(self, Self::Text(_))

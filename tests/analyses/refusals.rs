@@ -14,6 +14,10 @@ fn limits_are_refused() {
     assert_refused("fit", json!({ "cohorts": vec![json!({ "z": 1 }); 101] }), "cohorts", "limit is 100");
     assert_refused("fit", json!({ "cohorts": [{ "z": vec![1; 5001] }] }), "cohorts[0].variants", "limit is 5000");
     assert_refused("combine", json!({ "z": vec![1; 5001] }), "z", "5000");
+    // The rows are no numbers, which shows that the size is judged before they are read.
+    let unread = |rows: usize| json!({ "z": 1, "ld": vec!["x"; rows] });
+    assert_refused("fit", json!({ "cohorts": [unread(5001)] }), "cohorts[0].variants", "limit is 5000");
+    assert_refused("fit", json!({ "cohorts": vec![unread(1000); 61] }), "cohorts", "60 million");
 }
 
 #[test]

@@ -144,3 +144,16 @@ proptest! {
         prop_assert_eq!((table.n, table.notes), (Some(vec![6000.0; rows.len()]), Vec::new()));
     }
 }
+
+#[test]
+fn a_diagonal_of_empty_cells_is_not_taken_for_labels() {
+    let want = sumstep::Matrix::from_row_slice(3, 3, &[1.0, 0.5, -0.2, 0.5, 1.0, 0.1, -0.2, 0.1, 1.0]);
+    for text in [
+        "\t0.5\t-0.2\n0.5\t\t0.1\n-0.2\t0.1\t",
+        ",0.5,-0.2\n0.5,,0.1\n-0.2,0.1,\n",
+        "\t0.5\t-0.2\n0.5\t1\t0.1\n-0.2\t0.1\t1",
+        ";a;b;c\na;;0,5;-0,2\nb;0,5;;0,1\nc;-0,2;0,1;",
+    ] {
+        assert_eq!(sumstep::read_matrix(text).unwrap().values, want, "{text}");
+    }
+}

@@ -39,7 +39,9 @@ impl<'a> Heading<'a> {
             let names = cells.strip_prefix(&[""]).unwrap_or(&cells);
             let is_repeated = (0..2).all(|k| names.get(k).is_some_and(|&name| first_cell(i + 1 + k) == Some(name)));
             let counts_columns = names.len() > 1 && is_count(names) && has_name(i + 1) && has_name(i + 2);
-            (is_repeated && names[0] != names[1] || counts_columns) && width(i + 1) == names.len() + 1
+            // So is the first row of correlations whose diagonal is left blank.
+            let has_fraction = names.iter().take(2).any(|name| parse_number(name).is_some_and(|x| x.fract() != 0.0));
+            (is_repeated && !has_fraction && names[0] != names[1] || counts_columns) && width(i + 1) == names.len() + 1
         };
         // The first row of a triangle with no diagonal.
         let is_bare_name = |i: usize| {

@@ -141,7 +141,16 @@ fn labels(sheet: &Sheet) -> Result<Option<Vec<String>>> {
 
 /// Puts each row in its place, with NaN where a triangle has nothing.
 fn spread(sheet: &mut Sheet) -> Result<Matrix> {
-    let (size, usual) = (sheet.rows.len(), sheet.usual_length());
+    let size = sheet.rows.len();
+    // A diagonal of empty cells leaves the last row one short.
+    if let [first, .., last] = &mut sheet.rows[..]
+        && (first.len, last.len + 1) == (size, size)
+        && sheet.values[first.start].is_nan()
+    {
+        last.len += 1;
+        sheet.values.push(1.0);
+    }
+    let usual = sheet.usual_length();
     let fitting = |length: &dyn Fn(usize) -> usize| {
         sheet.rows.iter().enumerate().filter(|(i, row)| row.len == length(*i)).count()
     };

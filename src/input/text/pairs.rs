@@ -1,6 +1,7 @@
 //! LD listed one pair of variants a line, as PLINK writes it.
 
 use super::cells::{Separator, prefix, unescaped};
+use super::heading::is_value;
 use super::matrix::{LARGEST, LabelledMatrix};
 use super::number::parse_number;
 use super::scan::Scan;
@@ -119,6 +120,9 @@ impl<'a> PairList<'a> {
     }
 
     fn bad_pair(&self, cell: &str, a: &str, b: &str) -> Error {
+        if !is_value(cell) {
+            return self.source.not_a_number(cell);
+        }
         let remedy = if a == b { "Give each variant its own name" } else { "Remove any variant that does not vary" };
         self.source.error(cell, &format!("the r of {a} and {b} cannot be {}. {remedy}.", quote(cell)))
     }

@@ -5,7 +5,7 @@ use super::heading::{Heading, is_count, is_matlab_header, is_value, is_words, me
 use super::literal::{Literal, without_assignment};
 use super::number::{is_digits, is_missing, leading_decimal, parse_number};
 use super::scan::Scan;
-use super::source::{Source, is_elision, is_total, too_large, trim};
+use super::source::{Source, is_elision, is_total, quote, too_large, trim};
 use crate::model::{Error, Note, Result, limits};
 
 /// How many lines decide the separator, and how many may stand above the numbers.
@@ -161,6 +161,13 @@ impl<'a> Sheet<'a> {
             self.values.push(match parse_number(cell) {
                 Some(value) => value,
                 None if is_missing(cell) => f64::NAN,
+                None if self.rows.is_empty() && !cell.starts_with(|c: char| !c.is_alphabetic()) => {
+                    let message = format!(
+                        "{} is not a number. Correct it, or remove its column: only the first may hold words.",
+                        quote(cell)
+                    );
+                    return Err(self.source.error(cell, &message));
+                }
                 None => return Err(self.source.not_a_number(cell)),
             });
             if !cell.is_empty() {
