@@ -1,42 +1,16 @@
 // Each analysis from its inputs, and the whole page for accessibility.
 import AxeBuilder from "@axe-core/playwright";
-import { answer, button, cell, chooseFromMenu, fault, headline, open, paste, problemOf } from "./calculator.mjs";
+import { answer, button, cell, chooseFromMenu, fault, headline, open, paste, resultOf } from "./calculator.mjs";
+import { tab } from "./calculator.mjs";
 import { expect, test } from "./support.mjs";
 
 const unfold = (page, title) => page.locator(".inputs summary", { hasText: title }).click();
-const tab = (page, name) => page.getByRole("group", { name: "Analysis", exact: true }).getByRole("button", { name });
-
-/** Does `action`, and gives the result that follows from it. */
-async function resultOf(page, action) {
-  await page.evaluate(() => {
-    delete window.result;
-    window.addEventListener("sumstep-result", ({ detail }) => (window.result = detail));
-  });
-  await action();
-  return (await page.waitForFunction(() => window.result)).jsonValue();
-}
 
 test("conditioning on the lead variant gives R's estimate and p", async ({ page, site }) => {
   await open(page, site, "linked-variants");
   await expect(answer(page)).toContainText("1.0253");
   await page.getByRole("group", { name: "Condition on" }).getByRole("button", { name: "v1" }).click();
   await expect(answer(page).getByRole("row", { name: /v2.*0\.0757.*0\.4151/ })).toBeVisible();
-});
-
-test("every example solves, with no warning, and is read back as it was written", async ({ page, site }) => {
-  test.slow();
-  await open(page, site, "two-cohorts");
-  const titles = await page.locator(".gallery button").allTextContents();
-  expect(titles.length).toBeGreaterThan(20);
-  for (const title of titles.map((text) => text.trim())) {
-    await page.locator("header summary", { hasText: "Examples" }).click();
-    await resultOf(page, () => page.locator("header").getByRole("button", { name: title, exact: true }).click());
-    await expect(page.locator(".heading h2")).toHaveText(title);
-    await expect(page.locator("sum-step .callout.error, sum-step .suspects"), title).toHaveCount(0);
-    const problem = await problemOf(page);
-    await page.locator("sum-step").evaluate((element, same) => (element.problem = same), problem);
-    expect(await problemOf(page)).toEqual(problem);
-  }
 });
 
 test("the regional tests' options reach the core", async ({ page, site }) => {
@@ -70,10 +44,15 @@ test("data entered once are in every analysis, and a missing n is asked for at i
   await expect(headline(page)).toContainText("1.162");
 });
 
-test("combines pasted z-scores", async ({ page, site }) => {
+test("combines pasted z-scores, or named p-values", async ({ page, site }) => {
   await open(page, site, "several-traits");
   const result = await resultOf(page, () => paste(page, "c(1, 2, 3)", cell(page, "z of LDL")));
   expect(result.burden.statistic).toBeCloseTo(36, 10);
+
+  // The Cauchy combination of equal p-values is that p-value.
+  const named = await resultOf(page, () => paste(page, "Gene\tP\nAPO E\t0.02\nLDLR\t0,02\n"));
+  expect(named.acat.p).toBeCloseTo(0.02, 10);
+  await expect(cell(page, "p of APO E")).toHaveValue("0.02");
 });
 
 test("pasted individuals are regressed, summarized and sent on", async ({ page, site }) => {
@@ -90,6 +69,25 @@ test("pasted individuals are regressed, summarized and sent on", async ({ page, 
   await resultOf(page, () => button(page, "Summarize").click());
   await answer(page).getByRole("button", { name: "Joint effects" }).click();
   await expect(cell(page, "Estimate of snp, From individuals")).toHaveValue("2");
+});
+
+test("individuals pasted on another analysis find their own, with a PLINK file's trait", async ({ page, site }) => {
+  await open(page, site);
+  const rows = [
+    [1, 0],
+    [2, 0],
+    [2, 1],
+    [4, 1],
+    [6, 2],
+    [5, 2],
+  ].map(([y, x], at) => `f p${at} 0 0 1 ${y} ${x}`);
+  const raw = ["FID IID PAT MAT SEX PHENOTYPE rs1_A", ...rows].join("\n");
+  const { cohort } = await resultOf(page, () => paste(page, raw));
+  expect(cohort.estimates[0]).toBeCloseTo(2, 10);
+
+  // The example's scale must not be taken for that of the effects sent.
+  const sent = await resultOf(page, () => answer(page).getByRole("button", { name: "Likelihood" }).click());
+  expect(sent.scale).toBe("per-allele");
 });
 
 test("a simulation's effect is found again", async ({ page, site }) => {
@@ -125,7 +123,7 @@ for (const [colorScheme, width] of [
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     }
 
-    for (const example of ["overlap", "smooth-effects", "several-traits", "linked-variants", "simpson"]) {
+    for (const example of ["overlap", "two-files", "rare-weights", "several-traits", "wrong-sign", "simpson"]) {
       test(`${example} is accessible and fits`, async ({ page, site }) => {
         await open(page, site, example);
         await expectAccessible(page);

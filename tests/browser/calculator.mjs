@@ -6,12 +6,24 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const headline = (page) => page.locator(".headline-value");
 export const answer = (page) => page.locator("sum-step-result");
 export const fault = (page) => page.locator(".inputs .fault");
+export const tab = (page, name) =>
+  page.getByRole("group", { name: "Analysis", exact: true }).getByRole("button", { name });
 export const problemOf = (page) => page.locator("sum-step").evaluate((element) => element.problem);
 
 /** Expects the headline to be `value`, rounded to `digits`. */
 export async function expectValue(page, value, digits = 3) {
   await expect(headline(page)).toContainText(value.toFixed(digits).replace("-", "−"));
   await expect(answer(page)).not.toHaveAttribute("stale");
+}
+
+/** Does `action`, and gives the result that follows from it. */
+export async function resultOf(page, action) {
+  await page.evaluate(() => {
+    delete window.result;
+    window.addEventListener("sumstep-result", ({ detail }) => (window.result = detail));
+  });
+  await action();
+  return (await page.waitForFunction(() => window.result)).jsonValue();
 }
 
 /** Opens the site, on an example if one is named, and waits for its answer. */

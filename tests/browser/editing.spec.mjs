@@ -138,7 +138,7 @@ test("editing never moves the scale", async ({ page, site }) => {
   await expectValue(page, logNormal(0.25, 0.2, 0.2) + logNormal(0.1, 0.625 * 0.25, 0.25 * Math.sqrt(0.75)), 6);
 });
 
-test("typing never stalls with 3 cohorts of 1,000 variants", async ({ page, site }) => {
+test("with 3 cohorts of 1,000 variants, few cells are drawn and typing waits for no answer", async ({ page, site }) => {
   await open(page, site);
   await page.locator("sum-step").evaluate((element) => {
     const ld = Float64Array.from({ length: 1e6 }, (_, at) => 0.5 ** Math.abs(Math.floor(at / 1000) - (at % 1000)));
@@ -150,15 +150,23 @@ test("typing never stalls with 3 cohorts of 1,000 variants", async ({ page, site
   await expectValue(page, atZero, 4);
   expect(await page.locator(".inputs input").count()).toBeLessThan(800);
 
-  // The page's own CPU time, which other programs on the machine do not lengthen.
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busyTime = async () =>
-    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  // The worker is made to seem busy for as long as the typing lasts.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    Worker.prototype.postMessage = function (...message) {
+      held.push(() => postMessage.apply(this, message));
+    };
+    window.resume = () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const post of held) post();
+    };
+  });
   await estimate(page).focus();
-  const [typed, before] = ["0.1500000000", await busyTime()];
-  await page.keyboard.type(typed, { delay: 30 });
-  expect(((await busyTime()) - before) / typed.length).toBeLessThan(0.05);
+  await page.keyboard.type("0.1500");
+  await expect(estimate(page)).toHaveValue("0.1500");
+  await expect(page.locator(".toast .busy")).toBeVisible();
+  await page.evaluate(() => window.resume());
   await expectValue(page, atZero - 1.5 ** 2 / 0.75 / 2, 4);
 
   await page

@@ -46,6 +46,20 @@ test("a link carries the problem, and replaces saved work only once it is edited
   await expect(estimate(page)).toHaveValue("0.9");
 });
 
+test("work that an example has replaced is still there after a reload", async ({ page, site }) => {
+  await openAndEdit(page, site);
+  await button(page, "Two cohorts").click();
+  await button(page, "Different LD").click();
+  const earlier = page.locator(".earlier button");
+  await expect(earlier).toHaveText([/One cohort/, /Forget/]);
+  await page.reload();
+  await expect(headline(page)).toContainText("4.6795");
+  await chooseFromMenu(page, "File", "One cohort");
+  await expectValue(page, edited);
+  await chooseFromMenu(page, "File", "Forget");
+  await expect(earlier).toHaveCount(0);
+});
+
 test("a damaged, oversized or newer link is explained, and the work stays", async ({ page, site }) => {
   await openAndEdit(page, site);
   const link = fixture("link.txt");

@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { answer, button, cell, chooseFiles, expectValue, fault, logDensity, logNormal } from "./calculator.mjs";
-import { open, paste, problemOf } from "./calculator.mjs";
+import { open, paste, problemOf, resultOf } from "./calculator.mjs";
 import { expect, test } from "./support.mjs";
 
 const table = (...rows) => ["SNP\tBP\tA1\tA2\tBETA\tSE", ...rows.map((row) => row.replaceAll(" ", "\t"))].join("\n");
@@ -71,6 +72,48 @@ test("variants under different names are matched with a click", async ({ page, s
   await button(page, "Match 1:200").click();
   const common = { r: 0.3, beta: [0.3, 0] };
   await expectValue(page, logDensity({ ...common, b: [0.5, 0.1] }) + logDensity({ ...common, b: [0.2, 0.3] }));
+});
+
+test("cohorts with no name in common are matched by position too", async ({ page, site }) => {
+  await open(page, site);
+  const second = table("1:100 100 A G 0.2 0.2", "1:200 200 C T 0.3 0.25");
+  await chooseFiles(page, { "a.tsv": first, "a.ld": ld, "b.tsv": second, "b.ld": ld });
+  await button(page, "Match them by position and alleles").click();
+  await expectValue(page, firstValue + logDensity({ b: [0.2, 0.3], r: 0.3, beta: [0, 0] }));
+});
+
+test("LD goes to the table of the same name, and one undo takes back all the files", async ({ page, site }) => {
+  await open(page, site);
+  await chooseFiles(page, { "a.tsv": first, "b.tsv": first, "b.ld": ld });
+  await expect(page.locator(".waiting")).toContainText(/^\s*a: 2 variants need their LD/);
+  await button(page, "Undo").first().click();
+  await expectValue(page, logDensity());
+});
+
+test("real files keep nothing of the example that they replace", async ({ page, site }) => {
+  const sample = (name) => readFileSync(new URL(`../readers/files/${name}.txt`, import.meta.url), "utf8");
+  await open(page, site);
+  await paste(page, sample("matrices/bad_numpy_elided"));
+  await expect(fault(page)).toContainText("cut short");
+  await paste(page, sample("tables/plink2_linear"));
+  await expect(page.locator("sum-step-reading")).toContainText("Read as PLINK 2, 5 rows");
+  await expect(answer(page)).toBeEmpty();
+  const { scale, variants } = await resultOf(page, () => paste(page, sample("matrices/plink2_vcor")));
+  expect([scale, variants.length]).toEqual(["per-allele", 5]);
+  expect(await problemOf(page)).not.toHaveProperty("title");
+});
+
+test("a table with no header is given its roles by hand", async ({ page, site }) => {
+  await open(page, site);
+  await paste(page, "rs1 0.5 0.2\nrs2 0.1 0.25\nrs3 0.2 0.1");
+  for (const [column, role] of [
+    [2, "estimate"],
+    [3, "se"],
+  ]) {
+    await page.getByLabel(`Role of ${column}`).selectOption(role);
+  }
+  await paste(page, "1 0.3 0\n0.3 1 0\n0 0 1");
+  await expectValue(page, firstValue + logNormal(0.2, 0, 0.1));
 });
 
 test("an error points at its line and column, where it can be mended", async ({ page, site }) => {

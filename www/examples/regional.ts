@@ -71,6 +71,7 @@ export const regionalExamples: Record<string, Problem> = {
           ld: decaying(6, 0.1),
         }),
       ],
+      tests: ["burden", "skat", "skatO", "mlr", "pca", "flm", "acat", "acatO", "minP", "simpleM", "vt"],
       weights: { beta: [1, 25] },
       flm: { size: 3 },
     },

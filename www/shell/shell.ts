@@ -9,6 +9,7 @@ import { emptyWorkspace, exampleWorkspace } from "../workspace/commands.ts";
 import { parseProblem } from "../workspace/load.ts";
 import { settingsOf, type Workspace } from "../workspace/model.ts";
 import { type Earlier, earlierItems, forgetEarlier, loadEarlier, setAside } from "./earlier.ts";
+import { markDragging } from "./dragging.ts";
 import { exampleGallery, exampleLinks } from "./examples.ts";
 import { menu, watchMenus } from "./menu.ts";
 import { restore, save } from "./saved.ts";
@@ -54,6 +55,7 @@ export class Shell {
     listenForData(document.documentElement, findSession);
     addEventListener("keydown", (event) => handleUndoKeys(event, findSession()));
     watchMenus();
+    markDragging(document.body);
     if (this.canSave) this.store(this.listEarlier(loadEarlier()));
   }
 

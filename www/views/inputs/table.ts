@@ -76,7 +76,8 @@ export class TableReading extends Part {
   }
 
   private assign(column: number, role: string): void {
-    const roles = this.found?.columns.map(({ role: old }, at) => {
+    // The description of the last choice may not have arrived yet.
+    const roles = (this.options?.roles ?? this.found?.columns.map((found) => found.role))?.map((old, at) => {
       if (at === column) return role;
       return old === role && !repeatableRoles.includes(role) ? "ignored" : old;
     });
@@ -110,7 +111,7 @@ export class TableReading extends Part {
             aria-label="Role of ${name || column + 1}"
             @change=${(event: Event) => this.assign(column, valueOf(event))}
           >
-            ${optionList(Object.entries(roleNames), role)}
+            ${optionList(Object.entries(roleNames), this.options?.roles?.[column] ?? role)}
           </select>
         </td>
         ${rows.map((cells) => html`<td>${cells[column]}</td>`)}
