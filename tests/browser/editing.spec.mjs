@@ -96,7 +96,8 @@ test("moves β to the best fit", async ({ page, site }) => {
 test("keeps β, the other cohorts and the overlap in step with the variants and cohorts", async ({ page, site }) => {
   await open(page, site, "different-ld");
   await button(page, "Add a variant to Cohort A").click();
-  await expectValue(page, 4.679497 + logNormal(0, 0, 0.2) + logNormal(0, 0, 0.1), 4);
+  const atMean = (se, r) => logDensity({ b: [0, 0], beta: [0, 0], se: [se, se], r });
+  await expectValue(page, atMean(0.2, 0.2) + atMean(0.1, 0.8) + logNormal(0, 0, 0.2) + logNormal(0, 0, 0.1), 4);
   await button(page, "Remove v3 from Cohort B").click();
   await button(page, "Remove v2 from Cohort B").click();
   const [a, b] = [logNormal(0, 0, 0.2), logNormal(0, 0, 0.1)];

@@ -55,7 +55,7 @@ test("each regional example is won by its own test", async ({ page, site }) => {
 test("the wrong sign is noticed unasked, and turning it leaves one signal", async ({ page, site }) => {
   await open(page, site, "wrong-sign");
   const { joint } = await resultOf(page, () => button(page, "Turn its sign: v3").click());
-  expect(joint.p.map((p) => p < 0.05)).toEqual([false, true, false, false, false]);
+  expect(joint.p.flatMap((p, index) => (p < 0.05 ? `v${index + 1}` : []))).toEqual(["v5"]);
   expect((await problemOf(page)).cohort.turn).toEqual(["v3"]);
   await expect(answer(page).locator(".suspects")).toHaveCount(0);
 });

@@ -68,6 +68,7 @@ test("variants under different names are matched with a click", async ({ page, s
   const second = table("rs1 100 A G 0.2 0.2", "1:200 200 C T 0.3 0.25");
   await chooseFiles(page, { "a.tsv": first, "a.ld": ld, "b.tsv": second, "b.ld": ld });
   await expectValue(page, logNormal(0.5, 0, 0.2) + logNormal(0.2, 0, 0.2));
+  await button(page, "Standardized").click();
   await cell(page, "β of rs1").fill("0.3");
   await button(page, "Match 1:200").click();
   const common = { r: 0.3, beta: [0.3, 0] };

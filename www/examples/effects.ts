@@ -3,7 +3,7 @@ import { linkedPeople, simpsonPeople } from "./individuals.ts";
 import { decaying, example, own, pair, turned } from "./parts.ts";
 
 const twoSignals = own({
-  estimates: [0.075, 0.075, 0.112, 0.062, 0.022, 0.012, -0.06, -0.097, -0.074, -0.028],
+  estimates: [0.074, 0.098, 0.145, 0.087, 0.03, 0.012, -0.066, -0.121, -0.089, -0.054],
   se: Array<number>(10).fill(0.0141),
   positions: [1200, 2900, 4100, 5600, 8200, 9500, 11800, 13000, 14700, 16900],
   n: 5000,
@@ -65,7 +65,13 @@ export const effectsExamples: Record<string, Problem> = {
     "LD with a wrong sign",
     "This LD counts the other allele of v3, and so invents effects where there are none. The check of the LD " +
       "notices. Turn that sign, and one signal is left.",
-    { cohort: own({ z: [5.1, 6.2, 4.9, 3.8, 3.3], n: 20000, ld: turned(decaying(5, 0.8), 2) }) },
+    {
+      cohort: own({
+        z: [4.4, 5.2, 5.7, 6.4, 7.2, 6.2, 5.7, 5, 4.6, 4.2, 3.6, 3.4],
+        n: 20000,
+        ld: turned(decaying(12, 0.9), 2),
+      }),
+    },
   ),
   "two-signals": example(
     "stepwise",

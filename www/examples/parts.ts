@@ -13,6 +13,12 @@ export const own = (cohort: Cohort): Cohort => ({ ...cohort, ldN: "own" });
 export const decaying = (size: number, r: number): number[][] =>
   filled(size, (row) => filled(size, (column) => Number((r ** Math.abs(row - column)).toFixed(4))));
 
+/** The slight and irregular LD of rare variants. */
+export const slight = (size: number): number[][] =>
+  filled(size, (row) =>
+    filled(size, (column) => (row === column ? 1 : ((((row + 2) * (column + 2) * 7) % 13) - 4) / 100)),
+  );
+
 /** The same LD with one variant's other allele counted. Many variants with no negative r would look like r². */
 export const turned = (ld: number[][], variant: number): number[][] =>
   ld.map((cells, row) => cells.map((r, column) => ((row === variant) === (column === variant) ? r : 0 - r)));

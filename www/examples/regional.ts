@@ -1,13 +1,13 @@
 import { filled } from "../workspace/cells.ts";
 import type { Problem } from "../workspace/model.ts";
-import { decaying, example, own, pair, turned } from "./parts.ts";
+import { decaying, example, own, pair, slight, turned } from "./parts.ts";
 
 const gene = {
   se: [0.11, 0.14, 0.09, 0.16, 0.12, 0.1, 0.15, 0.13],
   frequencies: [0.0083, 0.0051, 0.0125, 0.0039, 0.007, 0.0101, 0.0045, 0.006],
   positions: [1200, 1850, 2300, 3400, 3900, 5100, 5600, 6800],
   n: 5000,
-  ld: decaying(8, 0.1),
+  ld: slight(8),
 };
 
 export const regionalExamples: Record<string, Problem> = {
@@ -68,7 +68,7 @@ export const regionalExamples: Record<string, Problem> = {
           frequencies: [0.004, 0.095, 0.008, 0.06, 0.003, 0.03],
           positions: gene.positions.slice(0, 6),
           n: 5000,
-          ld: decaying(6, 0.1),
+          ld: slight(6),
         }),
       ],
       tests: ["burden", "skat", "skatO", "mlr", "pca", "flm", "acat", "acatO", "minP", "simpleM", "vt"],

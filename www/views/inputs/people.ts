@@ -124,6 +124,7 @@ export function peopleEditor(editor: Editor): unknown {
       if (family === "summarize") return openAnalysis("summarize")(current);
       return changeSettings({ family })(openAnalysis("regress")(current));
     });
+  const count = peopleCount(workspace.people);
   const standardize = (isOn: boolean): void => editor.set({ standardize: isOn || undefined });
   return html`${simulator(editor)}
   ${block(
@@ -131,6 +132,6 @@ export function peopleEditor(editor: Editor): unknown {
     html`${segmented("Analysis of the individuals", methods, isSummary ? "summarize" : (settings.family ?? "linear"), choose)}
     ${isSummary ? checkbox("Standardize the genotypes and the trait", settings.standardize === true, standardize) : nothing}`,
   )}
-  ${block("Individuals", workspace.people.length ? peopleGrid(editor) : peopleTexts(editor))}
+  ${block(count ? `${count.toLocaleString("en")} individuals` : "Individuals", workspace.people.length ? peopleGrid(editor) : peopleTexts(editor))}
   ${workspace.people.length ? roleChoices(editor) : nothing}`;
 }
