@@ -58,7 +58,7 @@ export class ExportMenu extends Part {
       const aligned = await this.job.call<Aligned>("aligned", { problem });
       return aligned && writeScript(mapBulks(problem, ({ data }) => data) as Problem, aligned, language);
     };
-    const plot = (): SVGSVGElement => this.closest("sum-step-result")!.querySelector(".picture svg")!;
+    const plot = (): SVGSVGElement => this.closest("sum-step-result")!.querySelector(".pictures svg")!;
     const leave = (): void => {
       this.close();
       this.querySelector("summary")!.focus();

@@ -1,16 +1,19 @@
-import { html, nothing, render, type TemplateResult } from "lit";
+import { html, render, type TemplateResult } from "lit";
 import type { Answer } from "../views/results/answer.ts";
 import { headline } from "../views/results/headline.ts";
 import { sizeInWords } from "../views/results/large.ts";
 import { notice } from "../views/results/notes.ts";
+import { captioned } from "../views/results/picture.ts";
 import { field } from "../views/results/problem.ts";
 import { sections } from "../views/results/steps.ts";
 import { bookTable } from "../views/results/table.ts";
 import { givens } from "../views/teaching/givens.ts";
+import { sideBySide } from "../views/teaching/what-if.ts";
 import pageStyles from "./print.css?inline";
 
 const onlyThePages = `
   @media screen { .sumstep-pages { position: fixed; left: -200vw; visibility: hidden } }
+  @page { margin: 18mm 15mm }
   @media print {
     body > :not(.sumstep-pages) { display: none !important }
     html, body { background: white !important; color-scheme: light !important }
@@ -47,19 +50,12 @@ export async function printPages(source: Element, content: TemplateResult): Prom
 const mostRows = 200;
 
 /** The whole answer, with nothing to click. */
-export function printedAnswer({ problem, report }: Answer): TemplateResult {
-  const { figure } = report;
+export function printedAnswer(answer: Answer): TemplateResult {
+  const { problem, report } = answer;
   return html`<h1>${problem.title || "Worked steps"}</h1>
     <p>${field(problem, "description")}</p>
     ${givens(problem)} ${headline(report.headline)} ${report.notes.map(({ message }) => notice(message, false))}
-    ${
-      figure
-        ? html`<figure class="picture">
-            <sum-step-plot .figure=${figure}></sum-step-plot>
-            <figcaption class="hint"><strong>${figure.title}.</strong> ${figure.caption}</figcaption>
-          </figure>`
-        : nothing
-    }
+    ${report.figure && captioned(report.figure)}
     ${report.tables
       .filter(({ folded }) => !folded)
       .map(
@@ -71,6 +67,7 @@ export function printedAnswer({ problem, report }: Answer): TemplateResult {
               ${table.caption}
             </p>`,
       )}
-    ${sections(report.sections, { large: sizeInWords })}
+    <h2 class="printed-steps">Step by step</h2>
+    ${report.whatIf ? sideBySide(answer, report.sections, report.whatIf) : sections(report.sections, { large: sizeInWords })}
     ${report.remarks.map((remark) => html`<p class="hint">${remark}</p>`)}`;
 }

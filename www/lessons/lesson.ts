@@ -15,6 +15,8 @@ export interface LessonPart {
   example: string;
   /** Whether the example shows its steps, and not only its answer and picture. */
   showsSteps?: boolean;
+  /** Whether it shows all its inputs, and not only its sliders. */
+  showsInputs?: boolean;
 }
 
 export interface IdeaQuestion {

@@ -14,11 +14,16 @@ const lessons = new Map([
   ["effects", effectsLesson],
 ]);
 
-function part({ heading, paragraphs, task, example, showsSteps }: LessonPart): TemplateResult {
+function part({ heading, paragraphs, task, example, showsSteps, showsInputs }: LessonPart): TemplateResult {
   return html`<h2>${heading}</h2>
     ${paragraphs.map((paragraph) => html`<p>${paragraph}</p>`)}
     <p class="callout task"><strong>Try it.</strong> ${task}</p>
-    <sum-step example=${example} inputs="sliders" tools="none" steps=${showsSteps ? nothing : "none"}></sum-step>`;
+    <sum-step
+      example=${example}
+      inputs=${showsInputs ? nothing : "sliders"}
+      tools="none"
+      steps=${showsSteps ? nothing : "none"}
+    ></sum-step>`;
 }
 
 /** The guided lessons. It takes its colours from the page, and needs `<sum-step>` to be defined. */

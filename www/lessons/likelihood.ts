@@ -10,7 +10,7 @@ export const likelihoodLesson: Lesson = {
         "A study tests variants one at a time, so each estimate also picks up the effects of the variant’s neighbours. If the true effects are β and the LD is R, we should expect to see Rβ, not β.",
         "LD acts a second time, on the noise: linked variants are measured on nearly the same split of people, so they err together. The likelihood asks how far the estimates lie from Rβ, in units of that shared noise.",
       ],
-      task: "The second variant has no effect here, yet its expected estimate is 0.2. Slide r to 0 and watch that go. Then point at any result in the steps to see which numbers made it.",
+      task: "The second variant has no effect here, yet its expected estimate is 0.2. Find it in step 3, then slide r to 0 and watch it go. Point at any result to see which numbers made it.",
       example: "one-cohort",
       showsSteps: true,
     },
@@ -27,7 +27,7 @@ export const likelihoodLesson: Lesson = {
       paragraphs: [
         "Populations differ in which variants travel together. One β therefore predicts different estimates in each. An average LD describes neither, and throws away the contrast that helps to tell which variant acts.",
       ],
-      task: "Both cohorts match their expectation exactly, although they report 0.04 and 0.16 for the second variant. Give both the same r, and see the total fall.",
+      task: "Both cohorts match their expectation exactly, although they report 0.04 and 0.16 for the second variant. Set both r to their average, 0.5, and see the total fall.",
       example: "different-ld",
     },
     {
@@ -35,8 +35,9 @@ export const likelihoodLesson: Lesson = {
       paragraphs: [
         "If two studies share participants, their agreement is partly an echo. The sum of their log likelihoods is then the wrong total, and the correlation between their errors must enter the model.",
       ],
-      task: "Choose the picture “Contributions”, and slide β. The grey bar is what a plain sum would miss: it is largest where both cohorts lie on the same side of β.",
+      task: "Choose the picture “Contributions”. The grey bar is what a plain sum would miss. Type 0 for the overlap, and it goes.",
       example: "overlap",
+      showsInputs: true,
     },
   ],
   questions: [

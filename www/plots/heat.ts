@@ -36,7 +36,7 @@ function paint(canvas: HTMLCanvasElement, heat: Heat, width: number, height: num
 
 export function heatCanvas(heat: Heat, width: number, height: number, turned = false): unknown {
   const draw = (canvas?: Element): void => canvas && paint(canvas as HTMLCanvasElement, heat, width, height, turned);
-  return guard([heat, width, height], () => html`<canvas class="heat" ${ref(draw)}></canvas>`);
+  return guard([heat.values.join(), heat.rows, width, height], () => html`<canvas class="heat" ${ref(draw)}></canvas>`);
 }
 
 function heatBox(heat: Heat, { left, top, width, height }: Box, turned = false): TemplateResult {

@@ -52,7 +52,7 @@ function frame(panel: Panel, cell: Omit<Box, "height">, lettering: Lettering): F
   let height = rows ? clamp(rows * 3.6 * em, 9 * em, Math.max(tallest, Math.min(rows, 30) * 1.5 * em)) : tallest;
 
   const allYTicks = ticks(panel.y, height / ((panel.square ? 4.5 : 3.6) * em));
-  const yTicks = shortened(thin(allYTicks, scale(panel.y, height, 0), 1.15 * em), cell.width * 0.3, lettering);
+  const yTicks = shortened(thin(allYTicks, scale(panel.y, height, 0), 1.15 * em), cell.width * 0.36, lettering);
   // A floor under the margin keeps the panel still while a slider changes the ticks.
   const marginLeft = Math.max(widest(yTicks, lettering), 2.4 * em) + (panel.y.label ? 2.4 : 0.9) * em;
   const room = cell.width - marginLeft - (heat ? 5 : 1.2) * em;

@@ -43,7 +43,7 @@ export function numberLabel(value: number, step: number): string {
       ? "0"
       : decimals > 6 || step >= 1e10
         ? Number(value.toPrecision(6)).toExponential()
-        : value.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+        : value.toFixed(decimals).replace(/(?<!\..*)\B(?=(\d{3})+\b)/g, ",");
   return text.replaceAll("-", "−");
 }
 

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import "../../plots/plot.ts";
 import type { Answer } from "./answer.ts";
 import { Job } from "./job.ts";
 import { notice } from "./notes.ts";
 import { define, Part } from "./part.ts";
+import { captioned } from "./picture.ts";
 import { cohortsOf, fingerprint } from "./problem.ts";
 import type { Audit, CohortInput } from "../../generated/types.ts";
 
@@ -82,9 +82,8 @@ export class LdAudit extends Part {
     ${
       figure && suspects.length
         ? html`<details class="aside-fold" open>
-            <summary>${figure.title}</summary>
-            <sum-step-plot .figure=${figure}></sum-step-plot>
-            <p class="hint">${figure.caption}</p>
+            <summary>Observed against expected z</summary>
+            ${captioned(figure)}
           </details>`
         : nothing
     }`;

@@ -8,8 +8,7 @@ const [windowRows, windowColumns] = [12, 8];
 const thumbnailSide = 112;
 
 export function sizeInWords({ size: [rows, columns] = [0, 0] }: Row): string {
-  const count = (value: number): string => value.toLocaleString("en");
-  return columns === 1 ? `${count(rows)} numbers` : `a ${count(rows)} × ${count(columns)} matrix`;
+  return columns === 1 ? `${rows} numbers` : `a ${rows} × ${columns} matrix`;
 }
 
 function open(answer: Answer, { id, size = [1, 1] }: Row, top: number, left: number): void {

@@ -35,10 +35,8 @@ export class Lighting implements ReactiveController {
 
   /** The host's children draw steps too, and a slider redraws them every frame, so this waits for a pause. */
   private markStopsSoon(): void {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.markStops();
-    }, 60);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.markStops(), 100);
   }
 
   /** Each list of steps is one tab stop. So is a line too wide for the page, which the arrows then scroll. */

@@ -62,8 +62,8 @@ function pieces(terms: Element[]): Element[] {
     all.at(-1)!.append(term);
   }
   // The style sheet shrinks a line whose widest piece would not fit.
-  const widest = String(Math.max(...all.map(breadth)));
-  for (const piece of all) piece.style.setProperty("--breadth", widest);
+  const widest = Math.max(...all.map(breadth));
+  if (widest > 8) for (const piece of all) piece.style.setProperty("--breadth", String(widest));
   return all;
 }
 

@@ -8,9 +8,10 @@ const pageRows = 15;
 
 /** A table as a book sets one. With an `answer`, the first cell of a row that has an action is a button. */
 export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer): TemplateResult {
-  const kinds = table.columns.map(({ numeric }, column) =>
-    numeric ? "numeric" : column && rows.some(({ cells }) => cells[column]?.length > 30) ? "prose" : "",
-  );
+  const kinds = table.columns.map(({ numeric }, column) => {
+    const longest = Math.max(...rows.map(({ cells }) => cells[column]?.length ?? 0));
+    return numeric ? "numeric" : !column || longest < 16 ? "terse" : longest > 32 ? "prose" : "";
+  });
   const line = ({ cells: [first, ...others], action, marked }: ReportTable["rows"][number]): TemplateResult => {
     const choose = answer && canAct(answer, action) ? () => act(answer, action) : undefined;
     const purpose = action?.kind === "given" ? `Condition on ${first}` : `Show the steps for ${first}`;

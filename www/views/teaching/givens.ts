@@ -35,12 +35,21 @@ const mostLdColumns = 8;
 const mostCharacters = 1200;
 const tooLong = "(too long to print)";
 
+function inColumns(rows: unknown[][]): string {
+  const cells = rows.map((row) => row.map(inWords));
+  const width = Math.max(...cells.flat().map(({ length }) => length));
+  return cells.map((row) => row.map((cell) => cell.padStart(width)).join(" ")).join("\n");
+}
+
 function inWords(value: unknown): string {
   if (typeof value === "number")
     return String(Number.isInteger(value) ? value : +value.toPrecision(7)).replace("-", "−");
   if (typeof value !== "object" || !value) return String(value ?? "");
   if ("bulk" in value || ArrayBuffer.isView(value)) return tooLong;
-  if (Array.isArray(value)) return value.length > mostRows ? tooLong : `(${value.map(inWords).join(", ")})`;
+  if (Array.isArray(value)) {
+    if (value.length > mostRows) return tooLong;
+    return value.every(Array.isArray) ? inColumns(value) : `(${value.map(inWords).join(", ")})`;
+  }
   return Object.entries(value)
     .map(([key, entry]) => `${key} ${inWords(entry)}`)
     .join(", ");
