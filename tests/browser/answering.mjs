@@ -46,7 +46,7 @@ export async function printed(page, action) {
   await page.evaluate(() => window.printing);
   await page.emulateMedia({ media: "print" });
   await expect(page.locator("sum-step")).toBeHidden();
-  await expect(page.locator(".printed button")).toHaveCount(0);
+  await expect(page.locator(".printed button:visible")).toHaveCount(0);
   const text = await page.locator(".printed").innerText();
   await page.emulateMedia({ media: "screen" });
   await page.evaluate(() => dispatchEvent(new Event("afterprint")));

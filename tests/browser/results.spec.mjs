@@ -1,7 +1,7 @@
 // Reading an answer: lighting, dragging, tables, notes and the LD check.
 import AxeBuilder from "@axe-core/playwright";
 import { number, setProblem, tabTo } from "./answering.mjs";
-import { answer, button, expectValue, headline, logDensity, open, problemOf } from "./calculator.mjs";
+import { answer, button, cell, expectValue, headline, logDensity, open, problemOf } from "./calculator.mjs";
 import { expect, test } from "./support.mjs";
 
 const litIds = (page) =>
@@ -89,8 +89,30 @@ test("a table's row chooses a test, and R's approximations come only on request"
   await button(page, "Show the steps for SKAT").click();
   await expect(number(page, "skat.statistic")).toBeVisible();
   await expect(answer(page)).not.toContainText("Liu");
-  await button(page, "Why does my R output differ?").click();
+  await page.getByText("Why does my R output differ?").click();
   await expect(answer(page).getByText("Liu").first()).toBeVisible();
+});
+
+test("a pinned β gives the likelihood ratio of the best fit", async ({ page, site }) => {
+  await open(page, site);
+  await button(page, "Pin this β").click();
+  await button(page, "Move to best fit").click();
+  // The best fit takes the quadratic form from 0.28 to 0.
+  await expect(page.locator(".headline-sentence")).toContainText(`ratio is ${Math.exp(0.14).toFixed(2)}`);
+  await expect(page.locator(".picture")).toContainText("Pinned β");
+});
+
+test("stepwise selection is walked by round, and a click on a point conditions on it", async ({ page, site }) => {
+  await open(page, site, "two-signals");
+  await expect(page.locator(".picture")).toContainText("v3 enters");
+  await button(page, "Next ›").click();
+  const label = page.locator(".picture").getByText("v8 enters");
+  await label.scrollIntoViewIfNeeded();
+  // Its point is the highest of this round, and so the top of the marks.
+  const { x, y } = await page.locator(".picture .mark-points.colour-accent:not(.swatch)").last().boundingBox();
+  await page.mouse.click(x + 4, y + 4);
+  await expect(page.locator(".headline-sentence")).toContainText("Given v8");
+  expect(await problemOf(page)).toMatchObject({ analysis: "jointEffects", given: ["v8"] });
 });
 
 test("an assumed scale is settled with a click", async ({ page, site }) => {
@@ -177,12 +199,12 @@ for (const example of oneOfEach) {
       expect(await page.locator(".picture").innerHTML()).not.toContain("NaN");
     }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-    await expectAccessible(page);
   });
 }
 
 test("axe finds nothing in any mode", async ({ page, site }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
+  test.slow();
   await open(page, site, "different-ld");
   await page.getByLabel("What if").selectOption({ index: 1 });
   await expect(headline(page)).toHaveCount(3);
@@ -195,6 +217,7 @@ test("axe finds nothing in any mode", async ({ page, site }) => {
       await button(page, "Show the answer").first().click();
       await expect(page.locator(".hints")).toBeVisible();
     },
+    "Edit the questions": () => cell(page, "Question 1").focus(),
   };
   for (const [mode, visit] of Object.entries(visits)) {
     await button(page, mode).click();

@@ -57,6 +57,21 @@ test("a claim that is no number is kept and explained, and marks follow the inpu
   await expect(answer(page)).toContainText("0 of 1 right");
 });
 
+test("any entry of a large matrix can be checked, and earlier ones keep their marks", async ({ page, site }) => {
+  await open(page, site);
+  const ld = [0, 1, 2, 3, 4].map((row) => [0, 1, 2, 3, 4].map((column) => 0.5 ** Math.abs(row - column)));
+  await setProblem(page, { analysis: "jointEffects", cohort: { z: [1, 2, 3, 2, 1], ld, ldN: "own" } });
+  await button(page, "Check my working").click();
+  // The inverse of this LD has 1/(1 − r²) in its corner, and −r/(1 − r²) beside it.
+  const inverse = steps(page).filter({ hasText: "Inverse of the LD" });
+  await typeByKeyboard(page, inverse.getByRole("textbox"), "1.333");
+  await inverse.getByLabel("Entry").first().selectOption({ label: "1, 2" });
+  await expect(inverse.getByRole("textbox")).toHaveValue("");
+  await typeByKeyboard(page, inverse.getByRole("textbox"), "0.667");
+  await expect(inverse.locator(".verdict.good")).toContainText("Entry 1, 1 as 1.333");
+  await expect(inverse.locator(".verdict.error")).toContainText("Entry 1, 2 as 0.667");
+});
+
 test("what if shows both workings, and marks only the lines that differ", async ({ page, site }) => {
   await open(page, site);
   await page.getByLabel("What if").selectOption("ignored-ld");
@@ -91,6 +106,16 @@ test("by keyboard, an exercise hides its answers through every hint, and marks t
   await expect(page.locator(".score")).toContainText("All right");
 });
 
+test("a hint does not give a total away before its rounding", async ({ page, site }) => {
+  await open(page, site, "two-cohorts");
+  await setProblem(page, { ...(await problemOf(page)), questions: exercise.questions.slice(1) });
+  await button(page, "Practice").click();
+  const hint = page.getByRole("button", { name: /hint/i });
+  while (await hint.isEnabled()) await hint.click();
+  await expect(questions(page)).toContainText("3.366");
+  await expect(questions(page)).not.toContainText("3.65");
+});
+
 for (const example of ["one-cohort", "common-effect", "two-variants", "linked-variants"]) {
   test(`each question of a new exercise after ${example} has hints, and accepts its answer`, async ({ page, site }) => {
     await open(page, site, example);
@@ -111,14 +136,19 @@ for (const example of ["one-cohort", "common-effect", "two-variants", "linked-va
   });
 }
 
-test("a lecturer's exercise travels in a link, and opens with its answer hidden", async ({ page, site }) => {
+test("by keyboard, a lecturer writes an exercise that travels in a link, and opens with its answer hidden", async ({
+  page,
+  site,
+}) => {
   await open(page, site);
-  await button(page, "Practice").click();
-  await button(page, "Make this problem an exercise").click();
-  await page.getByRole("checkbox", { name: "Ask quadratic form" }).check();
-  await cell(page, "Question 1").fill("How far off is it?");
-  await page.getByLabel("Decimals").fill("2");
-  await button(page, "Save 1 question").click();
+  await pressByKeyboard(page, button(page, "Practice"));
+  await pressByKeyboard(page, button(page, "Make this problem an exercise"));
+  await tabTo(page, page.getByRole("checkbox", { name: "Ask quadratic form" }));
+  await page.keyboard.press("Space");
+  // Tabbing to a field selects what it holds.
+  await tabTo(page, cell(page, "Question 1"));
+  await page.keyboard.type("How far off is it?");
+  await typeByKeyboard(page, page.getByLabel("Decimals"), "2");
   await expect(questions(page)).toContainText("How far off is it? Answer to 2 decimal places.");
   expect((await problemOf(page)).questions).toEqual([
     { path: "cohorts[0].quadraticForm", prompt: "How far off is it?", digits: 2 },
@@ -167,6 +197,18 @@ test("by keyboard, steps come one at a time, and the sliders stay live", async (
   await page.keyboard.press("Escape");
   await expect(steps(page)).toHaveCount(count);
   await expect(button(page, "Read")).toBeFocused();
+});
+
+test("on a projector the tests' table is at hand, and a wide matrix is set to fit", async ({ page, site }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(page, site, "mixed-directions");
+  await button(page, "Present").click();
+  await button(page, "Show the steps for PCA").click();
+  await expect(page.locator(".headline-sentence")).toContainText("PCA");
+  await page.keyboard.press("End");
+  await expect(page.locator("mtable")).toHaveCount(3);
+  const isCut = (lines) => lines.some((line) => line.scrollWidth > line.clientWidth + 1);
+  expect(await page.locator(".equation-value").evaluateAll(isCut)).toBe(false);
 });
 
 test("every lesson's examples solve, and each question has one right answer", async ({ page, site }) => {

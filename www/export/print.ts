@@ -1,6 +1,6 @@
 import { html, render, type TemplateResult } from "lit";
 import type { Answer } from "../views/results/answer.ts";
-import { headline } from "../views/results/headline.ts";
+import { headline, remarks } from "../views/results/headline.ts";
 import { sizeInWords } from "../views/results/large.ts";
 import { notice } from "../views/results/notes.ts";
 import { captioned } from "../views/results/picture.ts";
@@ -54,8 +54,8 @@ export function printedAnswer(answer: Answer): TemplateResult {
   const { problem, report } = answer;
   return html`<h1>${problem.title || "Worked steps"}</h1>
     <p>${field(problem, "description")}</p>
-    ${givens(problem)} ${headline(report.headline)} ${report.notes.map(({ message }) => notice(message, false))}
-    ${report.figure && captioned(report.figure)}
+    ${givens(problem)} ${headline(report.headline)} ${remarks(report.remarks)}
+    ${report.notes.map(({ message }) => notice(message, false))} ${report.figure && captioned(report.figure)}
     ${report.tables
       .filter(({ folded }) => !folded)
       .map(
@@ -68,6 +68,5 @@ export function printedAnswer(answer: Answer): TemplateResult {
             </p>`,
       )}
     <h2 class="printed-steps">Step by step</h2>
-    ${report.whatIf ? sideBySide(answer, report.sections, report.whatIf) : sections(report.sections, { large: sizeInWords })}
-    ${report.remarks.map((remark) => html`<p class="hint">${remark}</p>`)}`;
+    ${report.whatIf ? sideBySide(answer, report.sections, report.whatIf) : sections(report.sections, { large: sizeInWords })} `;
 }

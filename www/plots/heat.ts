@@ -5,7 +5,7 @@ import { ref } from "lit/directives/ref.js";
 import type { Heat } from "../generated/types.ts";
 import type { Frame } from "./layout.ts";
 import { type Box, type Lettering, textWidth } from "./lettering.ts";
-import { numberLabel } from "./scale.ts";
+import { numberLabel, snap } from "./scale.ts";
 
 const positive = [226, 104, 32];
 const negative = [44, 134, 206];
@@ -70,7 +70,7 @@ function cellValues(heat: Heat, frame: Frame, lettering: Lettering): unknown {
   return heat.values.map(
     (value, index) => svg`<text text-anchor="middle" dy="0.35em"
       x=${frame.left + ((index % heat.columns) + 0.5) * width}
-      y=${frame.top + (Math.floor(index / heat.columns) + 0.5) * height}>${numberLabel(value, step)}</text>`,
+      y=${frame.top + (Math.floor(index / heat.columns) + 0.5) * height}>${numberLabel(snap(value, step), step)}</text>`,
   );
 }
 
@@ -86,7 +86,7 @@ function pairValues({ values, columns }: Heat, { left, top, width, height }: Box
   if (height / columns < 1.2 * em || width / columns < 4.5 * em) return nothing;
   return values.map((value, index) => {
     const [row, column] = [Math.floor(index / columns), index % columns];
-    return row < column
+    return row < column && snap(value, 0.01)
       ? svg`<text text-anchor="middle" dy="0.35em" x=${left + ((row + column + 1) * width) / (2 * columns)}
           y=${top + ((column - row) * height) / columns}>${numberLabel(value, 0.01)}</text>`
       : nothing;

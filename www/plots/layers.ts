@@ -80,10 +80,13 @@ function labels(frame: Frame, lettering: Lettering): TemplateResult[] {
       ),
     );
   if (!wanted.length) return [];
-  const reach = lettering.size * 0.55;
+  const around =
+    (reach: number) =>
+    ({ x, y }: Spot): Box => ({ left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach });
   const dots = [...spots(frame), ...(handle ? [{ x: frame.x(handle.x), y: frame.y(handle.y) }] : [])];
-  const obstacles = dots.map(({ x, y }) => ({ left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach }));
-  return placeLabels(wanted, [...obstacles, ...uprights(frame)], frame, lettering).map(
+  const obstacles = [...dots.map(around(lettering.size * 0.55)), ...uprights(frame)];
+  const curves = layers.flatMap((layer) => (layer.kind === "line" ? spotsOf(layer, frame).map(around(1)) : []));
+  return placeLabels(wanted, obstacles, curves, frame, lettering).map(
     ({ text, colour, box }) =>
       svg`<text class="mark-text colour-${colour}" x=${box.left} y=${box.top + box.height / 2} dy="0.35em">${text}</text>`,
   );

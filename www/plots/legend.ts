@@ -33,5 +33,5 @@ export function legend(
     return svg`<path class="${markClass({ kind, colour, dashed: mark === "dashed" })} swatch" d=${outline} />
       <text x=${x + 1.8 * em} y=${y} dy="0.35em">${label}</text>`;
   });
-  return { drawing, height: entries.length ? 1.6 * lineWidths.length * em : 0 };
+  return { drawing, height: entries.length ? (1.6 * lineWidths.length + 0.4) * em : 0 };
 }

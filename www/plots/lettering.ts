@@ -56,10 +56,14 @@ const directions = [
   [0, 2.4],
 ];
 
-/** Gives each label the first free box near its place, inside `frame`. A label with no free box is left out. */
+/**
+ * Gives each label the first free box near its place, inside `frame`, and off the `curves` if it can.
+ * A label with no free box is left out.
+ */
 export function placeLabels<T extends Label>(
   labels: T[],
   obstacles: Box[],
+  curves: Box[],
   frame: Box,
   lettering: Lettering,
 ): (T & { box: Box })[] {
@@ -67,19 +71,21 @@ export function placeLabels<T extends Label>(
   const [height, gap] = [lettering.size * 1.15, lettering.size * 0.7];
   return labels.flatMap((label) => {
     const width = textWidth(label.text, lettering);
-    for (const [right, down] of directions.slice(label.beside ? 1 : 0)) {
+    const boxes = directions.slice(label.beside ? 1 : 0).map(([right, down]) => {
       const left = label.x - width / 2 + right * (width / 2 + gap);
       const top = label.y - height / 2 + down * (height / 2 + gap);
-      const box = {
+      return {
         left: Math.max(frame.left + 2, Math.min(left, frame.left + frame.width - width - 2)),
         top: Math.max(frame.top - gap, Math.min(top, frame.top + frame.height - height)),
         width,
         height,
       };
-      if (taken.some((other) => overlaps(box, other))) continue;
-      taken.push(box);
-      return [{ ...label, box }];
-    }
-    return [];
+    });
+    const avoids = (others: Box[]) => (box: Box) => !others.some((other) => overlaps(box, other));
+    const free = boxes.filter(avoids(taken));
+    const box = (label.beside && free.find(avoids(curves))) || free[0];
+    if (!box) return [];
+    taken.push(box);
+    return [{ ...label, box }];
   });
 }

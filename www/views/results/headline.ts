@@ -13,7 +13,7 @@ export function headline({ id, symbol, value, sentence }: Report["headline"]): T
 }
 
 export function remarks(all: string[]): unknown {
-  return all.length ? html`<p class="remarks">${all.join(" ")}</p>` : nothing;
+  return all.map((remark) => html`<p class="remark">${remark}</p>`);
 }
 
 export function symbolKey(key: Report["key"]): unknown {
