@@ -6,8 +6,9 @@ import { expect } from "./support.mjs";
 /** Presses Tab until `target` has the focus. */
 export async function tabTo(page, target, key = "Tab") {
   await expect(target).toBeVisible();
+  const found = await target.elementHandle();
   for (let presses = 0; presses < 150; presses++) {
-    if (await target.evaluate((element) => element.matches(":focus"))) return;
+    if (await found.evaluate((element) => element.matches(":focus"))) return;
     await page.keyboard.press(key);
   }
   throw new Error(`${key} never reaches ${target}`);

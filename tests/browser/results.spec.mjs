@@ -68,6 +68,8 @@ test("the arrow keys move a handle", async ({ page, site }) => {
 
 test("z and λ can be dragged", async ({ page, site }) => {
   await open(page, site, "two-variants");
+  await button(page, "Show the steps for Burden").click();
+  await expect(number(page, "burden.statistic")).toBeVisible();
   await drag(page, 0, -100);
   await page.mouse.up();
   const [first, second] = (await problemOf(page)).cohorts[0].z.map(Number);
@@ -108,7 +110,7 @@ test("stepwise selection is walked by round, and a click on a point conditions o
   await button(page, "Next ›").click();
   const label = page.locator(".picture").getByText("v8 enters");
   await label.scrollIntoViewIfNeeded();
-  // Its point is the highest of this round, and so the top of the marks.
+  // The point that enters is a layer of its own, drawn last.
   const { x, y } = await page.locator(".picture .mark-points.colour-accent:not(.swatch)").last().boundingBox();
   await page.mouse.click(x + 4, y + 4);
   await expect(page.locator(".headline-sentence")).toContainText("Given v8");
@@ -150,10 +152,10 @@ test("large matrices open a window, and long tables turn pages", async ({ page, 
 
   await page.locator(".equation:has(canvas)").first().getByRole("button").click();
   const window = page.locator(".under-equation");
-  await expect(window.locator("tbody tr").first()).toHaveText(/v1\s*1\s*−0\.5\s*0\.25/);
+  await expect(window.locator("tbody tr").first()).toHaveText(/v1\s*1\.0+−0\.50+0\.25/);
   await window.getByLabel("From row").fill("3");
   await page.keyboard.press("Enter");
-  await expect(window.locator("tbody tr").first()).toHaveText(/v3\s*0\.25\s*−0\.5\s*1/);
+  await expect(window.locator("tbody tr").first()).toHaveText(/v3\s*0\.250+−0\.50+1\.0/);
 });
 
 const oneOfEach = [

@@ -30,10 +30,11 @@ function standalone(plot: SVGSVGElement): SVGSVGElement {
         element.setAttribute(name, computed.getPropertyValue(name));
       }
     }
-    if (element.matches(".plot-tip")) element.remove();
+    if (element.matches(".plot-tip, .handle-halo")) element.remove();
     element.removeAttribute("class");
   }
   plot.classList.remove("in-light");
+  copy.removeAttribute("class");
 
   const { width, height } = plot.viewBox.baseVal;
   const paper = document.createElementNS(namespace, "rect");

@@ -63,7 +63,8 @@ function frame(panel: Panel, cell: Omit<Box, "height">, lettering: Lettering): F
 
   const allXTicks = shortened(ticks(panel.x, width / ((panel.square ? 4.5 : 7) * em)), 10 * em, lettering);
   const labelWidth = widest(allXTicks, lettering);
-  const level = thin(allXTicks, x, labelWidth + 0.5 * em);
+  const isWhole = ({ at, label }: Tick): boolean => x(at) + textWidth(label, lettering) / 2 <= cell.left + cell.width;
+  const level = thin(allXTicks.filter(isWhole), x, labelWidth + 0.5 * em);
   const slanted = !!panel.x.ticks && level.length < allXTicks.length && labelWidth > 2.5 * em;
   const marginBottom = (slanted ? labelWidth * 0.71 + 1.4 * em : 1.8 * em) + (panel.x.label ? 1.7 * em : 0);
 

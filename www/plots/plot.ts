@@ -70,7 +70,8 @@ export class Plot extends Part {
     let [best, reach]: [Spot | undefined, number] = [undefined, 1.3 * this.lettering.size];
     for (const spot of this.frames.flatMap(spots)) {
       const distance = Math.hypot(spot.x - x, spot.y - y);
-      if ((spot.text || spot.action) && distance <= reach) [best, reach] = [spot, distance];
+      // Of two marks in one place, the one that can be clicked wins.
+      if (spot.action ? distance <= reach : spot.text && distance < reach) [best, reach] = [spot, distance];
     }
     return best;
   }

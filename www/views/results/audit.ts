@@ -59,7 +59,7 @@ export class LdAudit extends Part {
     const remedies = html`<ul class="suspects">
         ${suspects.slice(0, mostSuspects).map(suspect)}
       </ul>
-      ${suspects.length > 1 ? html`<button @click=${change({ exclude: suspects })}>Drop them all</button>` : nothing}
+      ${suspects.length > 1 ? html`<button @click=${change({ exclude: suspects })}>Drop ${suspects.length > 2 ? "them all" : "both"}</button>` : nothing}
       <button @click=${change({ shrink: "estimate" })}>Shrink the LD to fit</button>`;
     const signs = html`<button @click=${change({ ldSigns: "effect" })}>The effect alleles</button>
       <button @click=${change({ ldSigns: "minor" })}>The minor alleles, as PLINK 1.9 does</button>`;
