@@ -4,6 +4,7 @@ import { compileWasm } from "../engine/loader.ts";
 import { installMathFont } from "../fonts/math-font.ts";
 import controlStyles from "../styles/controls.css?inline";
 import frameStyles from "../styles/frame.css?inline";
+import guestStyles from "../styles/guest.css?inline";
 import inputStyles from "../styles/inputs.css?inline";
 import resultStyles from "../styles/results.css?inline";
 import themeStyles from "../styles/theme.css?inline";
@@ -24,7 +25,7 @@ let elementCount = 0;
  * and `sumstep-change` whenever the user has edited it.
  */
 export class SumStep extends LitElement {
-  static override styles = [themeStyles, controlStyles, frameStyles, inputStyles, resultStyles].map(unsafeCSS);
+  static override styles = [themeStyles, controlStyles, frameStyles, inputStyles, resultStyles, guestStyles].map(unsafeCSS);
 
   static override properties = {
     example: { reflect: true },
