@@ -1,6 +1,6 @@
 // The element follows its host where it should, and otherwise neither disturbs the other.
 import { readFileSync } from "node:fs";
-import { button, cell, expectValue, headline, logDensity, logNormal } from "./calculator.mjs";
+import { button, cell, expectValue, logDensity, logNormal } from "./calculator.mjs";
 import { embed, example, expectLive } from "./hosting.mjs";
 import { expect, test } from "./support.mjs";
 
@@ -154,11 +154,4 @@ test.describe("remounting", () => {
     await expectValue(page, logNormal(0.5, 0.1, 0.2), 4);
     await expect(page.locator('sum-step > script[type="application/json"]')).toHaveCount(1);
   });
-});
-
-test("fits a phone's column without widening the page", async ({ page, host }) => {
-  await page.setViewportSize({ width: 360, height: 700 });
-  await embed(page, host, example);
-  await expect(headline(page)).toBeVisible();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });

@@ -25,7 +25,9 @@ let elementCount = 0;
  * and `sumstep-change` whenever the user has edited it.
  */
 export class SumStep extends LitElement {
-  static override styles = [themeStyles, controlStyles, frameStyles, inputStyles, resultStyles, guestStyles].map(unsafeCSS);
+  static override styles = [themeStyles, controlStyles, frameStyles, inputStyles, resultStyles, guestStyles].map(
+    unsafeCSS,
+  );
 
   static override properties = {
     example: { reflect: true },
@@ -52,7 +54,7 @@ export class SumStep extends LitElement {
   declare plots?: string;
   /** "none", or the ids of the steps and sections to show, separated by spaces. */
   declare steps?: string;
-  /** "none" hides the buttons for undo, digits, checking, presenting and export. */
+  /** "none" hides the buttons for undo, digits, checking, practice and presenting. */
   declare tools?: string;
   /** Offers every analysis, rather than the problem's alone. */
   declare tabs: boolean;
