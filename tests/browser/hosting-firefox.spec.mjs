@@ -52,7 +52,9 @@ async function expectLive(tab, url) {
   await tab.keyboard.type("0.7");
   await expectValue(tab, edited);
   expect(await inside(tab, ".picture svg", (plot) => plot.getBBox().width)).toBeGreaterThan(200);
-  expect(await inside(tab, ".step-formula math", (math) => math.getBoundingClientRect().width)).toBeGreaterThan(20);
+  const isStacked = ({ children: [above, below] }) =>
+    above.getBoundingClientRect().bottom <= below.getBoundingClientRect().top;
+  expect(await inside(tab, ".worked-step mfrac", isStacked)).toBe(true);
   expect(await tab.evaluate(() => [...document.fonts].map(({ status }) => status))).toEqual(["loaded"]);
 }
 

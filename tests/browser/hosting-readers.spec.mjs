@@ -16,7 +16,7 @@ for (const [width, style] of [
     await page.setViewportSize({ width, height: 800 });
     await embed(page, host, article(example, style));
     await expectValue(page, logDensity());
-    await expect(page.locator(".picture svg").first()).toHaveAccessibleName(/log likelihood/i);
+    expect(await page.locator(".picture sum-step-plot").ariaSnapshot()).toMatch(/contours/i);
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
