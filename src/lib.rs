@@ -42,3 +42,8 @@ pub use numeric::Matrix;
 pub use problem::{ExplainOptions, Problem, Solution, explain, solve};
 pub use teach::{ExerciseInput, check_working, exercise};
 pub use worksheet::Format;
+
+/// Makes the Rust in the manual a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct Manual;
