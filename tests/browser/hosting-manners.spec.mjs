@@ -14,10 +14,10 @@ const stylesOf = (locator) =>
       .map((style) => Object.fromEntries([...style].map((name) => [name, style.getPropertyValue(name)]))),
   );
 
-test("takes the family and size of the host's font, whatever its root size", async ({ page, host }) => {
+test("takes the host's font, a size smaller, whatever its root size", async ({ page, host }) => {
   await embed(page, host, `<style>html { font-size: 62.5% } body { font: 20px monospace }</style>${example}`);
   await expectValue(page, logDensity());
-  await expect(frame(page)).toHaveCSS("font-size", "20px");
+  await expect(frame(page)).toHaveCSS("font-size", "18px");
   for (const selector of [".heading h2", ".step-why", "input", "button", ".picture svg text"]) {
     await expect(page.locator(selector).first(), selector).toHaveCSS("font-family", "monospace");
   }

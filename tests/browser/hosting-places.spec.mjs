@@ -92,8 +92,10 @@ test.describe("under a strict Content Security Policy", () => {
   test("the embed breaks no rule", ({ page, host }) =>
     expectNoViolation(page, () => embed(page, host, example, { headers: strictPolicy })));
 
-  test("nor does the site", ({ page, host }) =>
-    expectNoViolation(page, async () => page.goto(await host({ folder: join(dist, "site"), headers: strictPolicy }))));
+  test("nor does the site, but for its tab's icon", async ({ page, host }) => {
+    const headers = { "Content-Security-Policy": `${strictPolicy["Content-Security-Policy"]}; img-src data:` };
+    await expectNoViolation(page, async () => page.goto(await host({ folder: join(dist, "site"), headers })));
+  });
 
   test("without wasm-unsafe-eval the element says so, above its static working", async ({ page, host }) => {
     const headers = { "Content-Security-Policy": "default-src 'self'" };
