@@ -8,6 +8,13 @@ use crate::worksheet::{Document, Format, MOST_DIGITS, Typeset};
 use serde::Deserialize;
 
 /// How [`explain`] writes.
+///
+/// ```
+/// use sumstep::{ExplainOptions, Problem, explain};
+/// let problem = Problem::from_json(r#"{ "version": 1, "analysis": "fit", "cohorts": [{ "z": 2 }] }"#)?;
+/// assert!(explain(&problem, &ExplainOptions { digits: Some(6), ..Default::default() })?.contains("2.000000"));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]

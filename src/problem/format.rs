@@ -11,9 +11,22 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 /// The version of the format that this release writes. It reads every earlier one.
+///
+/// ```
+/// use sumstep::{Problem, problem::VERSION};
+/// let later = format!(r#"{{ "version": {} }}"#, VERSION + 1);
+/// assert!(Problem::from_json(&later).unwrap_err().message.contains("Update Sumstep"));
+/// ```
 pub const VERSION: u64 = 1;
 
 /// An analysis with its input, and what a lecturer has added to it.
+///
+/// ```
+/// use sumstep::Problem;
+/// let problem = Problem::from_json(r#"{ "version": 1, "analysis": "combine", "title": "Lipids", "p": 0.01 }"#)?;
+/// assert_eq!(problem.title.as_deref(), Some("Lipids"));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Problem {
     /// What is to be computed.
@@ -29,6 +42,14 @@ pub struct Problem {
 }
 
 /// One question of an exercise.
+///
+/// ```
+/// use sumstep::{Problem, check_working, problem::Question};
+/// let mut problem = Problem::from_json(r#"{ "version": 1, "analysis": "fit", "cohorts": [{ "z": 2 }] }"#)?;
+/// problem.questions.push(Question { path: "association.p".into(), prompt: "Find p.".into(), digits: 4 });
+/// assert!(!check_working(&problem, &[("association.p", "0.05")])?.correct);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
@@ -43,6 +64,12 @@ pub struct Question {
 }
 
 /// One of the analyses, with its input.
+///
+/// ```
+/// use sumstep::{MixtureInput, problem::Analysis, solve};
+/// let analysis = Analysis::ChiSquareMixture(MixtureInput { weights: [2.0, 1.0].into(), q: 9.0 });
+/// assert!(solve(&analysis.into()).is_ok());
+/// ```
 #[derive(Debug, Clone)]
 #[expect(missing_docs, reason = "each is the function of the same name")]
 #[allow(clippy::large_enum_variant, reason = "there is one at a time")]

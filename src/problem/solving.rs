@@ -14,6 +14,13 @@ use serde::Serialize;
 use std::cell::OnceCell;
 
 /// The result of whichever analysis a problem names.
+///
+/// ```
+/// use sumstep::{Problem, Solution, solve};
+/// let problem = Problem::from_json(r#"{ "version": 1, "analysis": "fit", "cohorts": [{ "z": 2 }] }"#)?;
+/// assert!(matches!(solve(&problem)?, Solution::Fit(fit) if fit.association.df == 1));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize)]
 #[serde(untagged)]
 #[expect(missing_docs, reason = "each is what the function of the same name returns")]
@@ -34,6 +41,13 @@ pub enum Solution {
 
 impl Solution {
     /// What was assumed, changed or left out.
+    ///
+    /// ```
+    /// use sumstep::{Problem, solve};
+    /// let problem = Problem::from_json(r#"{ "version": 1, "analysis": "fit", "cohorts": [{ "z": 2 }] }"#)?;
+    /// assert!(solve(&problem)?.notes().is_empty());
+    /// # Ok::<(), sumstep::Error>(())
+    /// ```
     pub fn notes(&self) -> &[Note] {
         match self {
             Self::Likelihood(result) => &result.notes,

@@ -5,6 +5,14 @@ use super::{Line, Math, Typeset, latex, mathml};
 use serde::Deserialize;
 
 /// A format for worked steps.
+///
+/// ```
+/// use sumstep::{ExplainOptions, Format, Problem, explain};
+/// let problem = Problem::from_json(r#"{ "version": 1, "analysis": "likelihood", "cohorts": [{ "z": 2 }] }"#)?;
+/// let latex = explain(&problem, &ExplainOptions { format: Some(Format::Latex), ..Default::default() })?;
+/// assert!(latex.contains(r"\documentclass"));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

@@ -77,3 +77,10 @@ fn pasted_correlations_follow_their_labels_and_keep_their_notes() {
     assert_close(number(&with(json!("BMI 1\nHDL 0.2 1\nLDL 0.1 0.5 1"))["mlr"]["p"]), by_hand, 1e-12);
     assert_eq!(codes(&with(json!("1 0 0\n0.5 1 0\n0.2 0.1 1"))), ["triangle-mirrored"]);
 }
+
+#[test]
+fn a_pasted_transform_keeps_its_notes() {
+    let custom = json!({ "transform": "My two contrasts, typed\nup down\n1 0\n-1 1\n0 -1" });
+    let result = call("regionalTests", json!({ "cohorts": [first()], "custom": custom, "tests": ["custom"] })).unwrap();
+    assert_eq!(codes(&result), ["line-skipped"]);
+}

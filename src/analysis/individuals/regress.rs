@@ -17,6 +17,13 @@ const FIRTH_WORK: f64 = 3e7;
 const LN_TAIL: f64 = -3.688_879_454_113_936_3;
 
 /// The kind of outcome.
+///
+/// ```
+/// use sumstep::analysis::individuals::{Family, SimulateInput, simulate};
+/// let people = simulate(&SimulateInput { family: Some(Family::Logistic), ..Default::default() })?;
+/// assert!(people.trait_values.iter().all(|&y| y == 0.0 || y == 1.0));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -29,6 +36,14 @@ pub enum Family {
 }
 
 /// How the estimates were found.
+///
+/// ```
+/// use sumstep::analysis::individuals::{Method, RegressInput, regress};
+/// let (predictors, outcome) = ([[0.0], [0.0], [1.0], [1.0]].into(), [0.0, 1.0, 1.0, 1.0].into());
+/// let fit = regress(&RegressInput { predictors, outcome, family: None, names: None })?;
+/// assert_eq!(fit.method, Method::LeastSquares);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -43,6 +58,14 @@ pub enum Method {
 }
 
 /// What [`regress`] takes.
+///
+/// ```
+/// use sumstep::{RegressInput, regress};
+/// let (predictors, outcome) = ("dose\n0\n1\n2\n3".into(), "1 3 2 7".into());
+/// let fit = regress(&RegressInput { predictors, outcome, family: None, names: None })?;
+/// assert_eq!(fit.names, ["intercept", "dose"]);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -58,6 +81,14 @@ pub struct RegressInput {
 }
 
 /// What [`regress`] returns. Each list has the intercept first.
+///
+/// ```
+/// use sumstep::{RegressInput, regress};
+/// let (predictors, outcome) = ([[0.0], [0.0], [1.0], [1.0]].into(), [0.0, 1.0, 1.0, 1.0].into());
+/// let fit = regress(&RegressInput { predictors, outcome, family: None, names: None })?;
+/// assert!(fit.df == 2 && (fit.estimates[1] - 0.5).abs() < 1e-12);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
@@ -96,6 +127,14 @@ pub struct Regression {
 }
 
 /// The F test that no predictor has an effect. See [`regress`].
+///
+/// ```
+/// use sumstep::{RegressInput, regress};
+/// let (predictors, outcome) = ([[0.0], [0.0], [1.0], [1.0]].into(), [0.0, 1.0, 1.0, 1.0].into());
+/// let fit = regress(&RegressInput { predictors, outcome, family: None, names: None })?;
+/// assert!((fit.overall.unwrap().tail.p - fit.p[1]).abs() < 1e-12); // With one predictor, F is t².
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OverallTest {
@@ -109,6 +148,14 @@ pub struct OverallTest {
 }
 
 /// Where R's `glm` stops on its way to infinity. Its tolerance sets these numbers, not the data. See [`regress`].
+///
+/// ```
+/// use sumstep::analysis::individuals::{Family, RegressInput, regress};
+/// let (predictors, outcome) = ([[0.0], [0.0], [1.0], [1.0]].into(), [0.0, 1.0, 1.0, 1.0].into());
+/// let fit = regress(&RegressInput { predictors, outcome, family: Some(Family::Logistic), names: None })?;
+/// assert!(fit.glm.unwrap().estimates[1].exp() > 1e6);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StoppedFit {

@@ -16,6 +16,13 @@ const LARGEST_EFFECT: f64 = 1e6;
 const DRIFT: f64 = 0.7;
 
 /// What [`simulate`] takes. Every field has a default.
+///
+/// ```
+/// use sumstep::{SimulateInput, simulate};
+/// let input = SimulateInput { seed: Some(4), variants: Some(2), ..Default::default() };
+/// assert_eq!(simulate(&input)?.genotypes, simulate(&input)?.genotypes);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -39,6 +46,12 @@ pub struct SimulateInput {
 }
 
 /// A variant that affects the trait. See [`simulate`].
+///
+/// ```
+/// use sumstep::analysis::individuals::{CausalVariant, SimulateInput, simulate};
+/// let causal = Some(vec![CausalVariant { variant: "v9".into(), effect: 0.5 }]);
+/// assert!(simulate(&SimulateInput { causal, variants: Some(3), ..Default::default() }).is_err());
+/// ```
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
@@ -50,6 +63,14 @@ pub struct CausalVariant {
 }
 
 /// An ancestry group. See [`simulate`].
+///
+/// ```
+/// use sumstep::analysis::individuals::{Group, SimulateInput, simulate};
+/// let group = |shift| Group { share: None, frequencies: None, trait_shift: Some(shift) };
+/// let people = simulate(&SimulateInput { groups: Some(vec![group(0.0), group(2.0)]), ..Default::default() })?;
+/// assert!(people.group.contains(&0) && people.group.contains(&1));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -63,6 +84,13 @@ pub struct Group {
 }
 
 /// What [`simulate`] returns.
+///
+/// ```
+/// use sumstep::{SimulateInput, simulate};
+/// let people = simulate(&SimulateInput::default())?;
+/// assert_eq!((people.genotypes.len(), people.genotypes[0].len()), (500, 5));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Simulation {

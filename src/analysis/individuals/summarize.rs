@@ -11,6 +11,14 @@ use serde::{Deserialize, Serialize, Serializer};
 const WORK: [f64; 2] = [5e10, 1e8];
 
 /// What [`summarize`] takes.
+///
+/// ```
+/// use sumstep::{SummarizeInput, summarize};
+/// let (genotypes, trait_values) = ("rs1 rs2\n0 2\n1 2\n0 1\n1 1".into(), "1 3 2 7".into());
+/// let cohort = summarize(&SummarizeInput { genotypes, trait_values, ..Default::default() })?.cohort;
+/// assert_eq!(cohort.variants, Some(["rs1", "rs2"].into()));
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -31,6 +39,15 @@ pub struct SummarizeInput {
 }
 
 /// What [`summarize`] returns.
+///
+/// ```
+/// use sumstep::{JointInput, SummarizeInput, joint_effects, summarize};
+/// let (genotypes, trait_values) = ("rs1 rs2\n0 2\n1 2\n0 1\n1 1".into(), "1 3 2 7".into());
+/// let cohort = summarize(&SummarizeInput { genotypes, trait_values, ..Default::default() })?.cohort;
+/// let joint = joint_effects(&JointInput { cohort, ..Default::default() })?.joint.unwrap();
+/// assert!((joint.estimates[0].unwrap() - 3.5).abs() < 1e-9);
+/// # Ok::<(), sumstep::Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {

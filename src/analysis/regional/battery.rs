@@ -95,6 +95,10 @@ pub(super) fn run(study: &Study, input: &RegionalInput, usual: &[Test]) -> Resul
         }
     }
 
+    if let Some(custom) = input.custom.as_ref().filter(|_| tests.contains(&Test::Custom)) {
+        notes.extend(custom.transform.read(Some(all))?.notes);
+    }
+
     let (variants, sample_size) = (region.study.variants.clone(), region.sample_size());
     let (plain, mut projected) = region.into_scores(outcomes.iter().any(|(test, _)| !inverts(*test)))?;
     let is_projected = plain.is_none();
