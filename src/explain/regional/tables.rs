@@ -41,7 +41,7 @@ impl RegionalStory<'_> {
             );
         }
         if usual.rows.is_empty() {
-            others.title = "Tests".into();
+            others.title = "Tests";
         }
         others.folded = !usual.rows.is_empty() && !others.rows.iter().any(|row| row.marked);
         [usual, others].into_iter().filter(|table| !table.rows.is_empty()).collect()
