@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 use libm::{exp, sincos};
 use wide::f64x2;
 
+use crate::numeric::dense::twice;
+
 const TERMS: usize = 40;
 
 /// Two complex numbers.
@@ -26,7 +28,7 @@ impl Add for Complex {
 impl Add<f64> for Complex {
     type Output = Self;
     fn add(self, real: f64) -> Self {
-        Self { re: self.re + real, ..self }
+        Self { re: self.re + twice(real), ..self }
     }
 }
 
@@ -40,7 +42,7 @@ impl Mul for Complex {
 impl Mul<f64> for Complex {
     type Output = Self;
     fn mul(self, real: f64) -> Self {
-        Self { re: self.re * real, im: self.im * real }
+        Self { re: self.re * twice(real), im: self.im * twice(real) }
     }
 }
 

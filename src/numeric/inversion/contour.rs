@@ -7,6 +7,7 @@ use wide::f64x2;
 
 use super::complex::Complex;
 use super::form::{Form, Point};
+use crate::numeric::dense::twice;
 
 /// The sine and cosine of 0.4, the lean of the asymptotes. Many equal weights allow π/4 at most.
 const LEAN: (f64, f64) = (0.389_418_342_308_650_5, 0.921_060_994_002_885_1);
@@ -147,16 +148,16 @@ impl Sums {
         for run in tilted.chunks(RUN) {
             for &[lambda, weight] in run {
                 // The factor is a − ib.
-                let (a, b) = (f64x2::ONE - offset.re * lambda, offset.im * lambda);
+                let (a, b) = (f64x2::ONE - offset.re * twice(lambda), offset.im * twice(lambda));
                 product = Complex { re: product.re * a + product.im * b, im: product.im * a - product.re * b };
                 let below = product.im.simd_lt(f64x2::ZERO);
                 odd_turns ^= was_below & !below;
                 was_below = below;
-                let share = f64x2::splat(weight) / (a * a + b * b);
-                load = load + Complex { re: share * a, im: share * b };
+                let share = twice(weight) / (a * a + b * b);
+                load = Complex { re: load.re + share * a, im: load.im + share * b };
             }
             let size = product.re.abs() + product.im.abs();
-            if (size.simd_lt(f64x2::splat(1e-60)) | size.simd_gt(f64x2::splat(1e60))).any() {
+            if (size.simd_lt(twice(1e-60)) | size.simd_gt(twice(1e60))).any() {
                 product = Complex { re: product.re / size, im: product.im / size };
                 ln_size += f64x2::new(size.to_array().map(log));
             }
