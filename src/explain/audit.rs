@@ -3,7 +3,8 @@
 use super::figure::{Colour, Figure, Mark, Panel};
 use super::{Report, Scope, Steps, Story, View};
 use crate::analysis::check_ld::{self, LdCheck};
-use crate::model::{Cohort, Note, Result, list_names, pick, prose};
+use crate::model::{Cohort, Inverse, Note, Result, ld, list_names, pick, prose};
+use crate::numeric::dense;
 use crate::worksheet::{Label, Sheet};
 use serde::Serialize;
 
@@ -30,9 +31,13 @@ impl Audit {
     pub fn add(&mut self, cohort: &Cohort, are_signs_said: bool) -> Result<()> {
         if cohort.len() > 1 {
             let check = check_ld::evaluate(cohort, None)?;
+            let expected = expected_from_the_sound(cohort, &check);
             let has_major = cohort.frequencies.iter().flatten().any(|&frequency| frequency > 0.5);
             let (figure, signs_unknown) = (
-                Some(Figure { title: cohort.name.clone(), ..observed_against_expected(cohort.index, &check) }),
+                Some(Figure {
+                    title: cohort.name.clone(),
+                    ..observed_against_expected(cohort.index, &check, &expected)
+                }),
                 has_major && !cohort.ld_has_alleles && !are_signs_said,
             );
             self.cohorts.push(CohortAudit {
@@ -47,16 +52,39 @@ impl Audit {
     }
 }
 
-fn observed_against_expected(cohort: usize, check: &LdCheck) -> Figure {
+fn suspects_and_others(check: &LdCheck) -> (Vec<usize>, Vec<usize>) {
+    (0..check.z.len()).partition(|&j| check.suspects.contains(&check.variants[j]))
+}
+
+/// Each z as the variants that are not suspects predict it. With the suspects among them, the LD would be shrunk
+/// until it predicted nothing.
+fn expected_from_the_sound(cohort: &Cohort, check: &LdCheck) -> Vec<f64> {
+    let ((suspects, others), mut expected) = (suspects_and_others(check), check.expected.clone());
+    if suspects.is_empty() || others.is_empty() {
+        return expected;
+    }
+    let mut sound = cohort.clone();
+    sound.keep(&others);
+    let Ok(again) = check_ld::evaluate(&sound, None) else { return expected };
+    let share = 1.0 - again.mismatch.max(0.001);
+    let shrunk = ld::with_scaled_pairs(sound.correlation(), &vec![share.sqrt(); others.len()]);
+    let solved = Inverse::new(&shrunk, 0.0).solve(&again.z);
+    for j in suspects {
+        expected[j] = share * dense::dot(&pick(dense::column(cohort.correlation(), j), &others), &solved);
+    }
+    others.into_iter().zip(again.expected).for_each(|(j, value)| expected[j] = value);
+    expected
+}
+
+fn observed_against_expected(cohort: usize, check: &LdCheck, expected: &[f64]) -> Figure {
     let mut panel = Panel { square: true, ..Panel::new("z expected from the other variants", "Observed z") };
-    let (suspects, others): (Vec<usize>, Vec<usize>) =
-        (0..check.z.len()).partition(|&j| check.suspects.contains(&check.variants[j]));
+    let (suspects, others) = suspects_and_others(check);
     for (places, colour, is_named) in [(others, Colour::series(cohort), false), (suspects, Colour::WARNING, true)] {
         panel
-            .add(Mark::Points, colour, pick(&check.expected, &places), pick(&check.z, &places))
+            .add(Mark::Points, colour, pick(expected, &places), pick(&check.z, &places))
             .name(&pick(&check.variants, &places), is_named);
     }
-    panel.frame(&check.z, &check.expected);
+    panel.frame(&check.z, expected);
     panel.spans(Mark::Segments, Colour::MUTED, &[[panel.x.min, panel.x.min, panel.x.max, panel.x.max]]).dashed = true;
     let caption = format!(
         "Where the LD fits, the points follow the diagonal; a wrong sign mirrors a point across zero. The mismatch s is {}.",
@@ -100,6 +128,6 @@ impl Story for CheckStory<'_> {
     fn illustrate(&self, view: &View, report: &mut Report) {
         report.variants.clone_from(&self.0.variants);
         let chosen = report.offer(view, &[(true, "audit", "Observed against expected")]);
-        report.show(chosen, Some(observed_against_expected(0, self.0)));
+        report.show(chosen, Some(observed_against_expected(0, self.0, &self.0.expected)));
     }
 }

@@ -196,7 +196,7 @@ impl Story for RegressionStory<'_> {
         } else {
             let shown = 1..fit.names.len().min(2 * MOST_SHOWN);
             let intervals = shown.clone().map(|j| Some([fit.estimates[j], fit.lower[j], fit.upper[j]])).collect();
-            let series = [Series { label: "With the others held fixed".into(), colour: Colour::ACCENT, intervals }];
+            let series = [Series { label: "Estimate".into(), colour: Colour::ACCENT, intervals }];
             let axis = if self.is_logistic() { "Log odds ratio" } else { "Effect" };
             forest(&fit.names[shown], &series, axis, "The coefficients, with 95% intervals.", false)
         };
