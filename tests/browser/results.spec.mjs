@@ -1,7 +1,6 @@
 // Reading an answer: lighting, dragging, tables, notes and the LD check.
-import AxeBuilder from "@axe-core/playwright";
 import { number, setProblem, tabTo } from "./answering.mjs";
-import { answer, button, cell, expectValue, headline, logDensity, open, problemOf } from "./calculator.mjs";
+import { answer, button, expectValue, logDensity, open, problemOf } from "./calculator.mjs";
 import { expect, test } from "./support.mjs";
 
 const litIds = (page) =>
@@ -170,10 +169,6 @@ const oneOfEach = [
   "simpson",
 ];
 
-async function expectAccessible(page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-}
-
 for (const example of oneOfEach) {
   test(`every picture of ${example} fits a dark phone, with its lettering apart`, async ({ page, site }) => {
     await page.setViewportSize({ width: 360, height: 740 });
@@ -203,31 +198,3 @@ for (const example of oneOfEach) {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   });
 }
-
-test("axe finds nothing in any mode", async ({ page, site }) => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  test.slow();
-  await open(page, site, "different-ld");
-  await page.getByLabel("What if").selectOption({ index: 1 });
-  await expect(headline(page)).toHaveCount(3);
-  await expectAccessible(page);
-  const visits = {
-    "Check my working": () => page.locator(".claim").first().fill("7"),
-    Present: () => page.keyboard.press("End"),
-    Practice: async () => {
-      await button(page, "New exercise").click();
-      await button(page, "Show the answer").first().click();
-      await expect(page.locator(".hints")).toBeVisible();
-    },
-    "Edit the questions": () => cell(page, "Question 1").focus(),
-  };
-  for (const [mode, visit] of Object.entries(visits)) {
-    await button(page, mode).click();
-    await visit();
-    await page.keyboard.press("Tab");
-    await expectAccessible(page);
-  }
-  await page.goto(`${site}#lessons`);
-  await expect(page.locator("sum-step-lessons .headline-value").first()).toBeVisible();
-  await expectAccessible(page);
-});

@@ -9,7 +9,7 @@ trap 'rm -r "$source"' EXIT
 # Only what the formulas use, since the font is part of the embed.
 ascii=20,28,29,2B-39,3C-3E,41-5B,5D,61-7A,7C,A0
 italic_latin=1D434-1D467,210E
-italic_greek=1D6FD,1D6FE,1D706,1D707,1D70B,1D70C,1D70F,1D712,1D714
+italic_greek=1D6FD,1D6FE,1D706,1D707,1D708,1D70B,1D70C,1D70F,1D712,1D714
 bold=1D483-1D485,1D488,1D48F,1D491,1D494-1D49B,1D737,1D738,1D740,1D741,1D7CE,1D7CF
 upright_greek=39B,3A3,3A6
 superscripts=B2,B3,B9,2070,2074-2079,207B

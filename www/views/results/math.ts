@@ -45,10 +45,13 @@ function unpackVector(math: Element): void {
 
 /** About how many ems wide a term is set. */
 function breadth(term: Element): number {
+  if (term.localName === "mtable") {
+    const rows = [...term.children].map((row) => [...row.children].map(breadth));
+    return rows[0].reduce((sum, _, column) => sum + Math.max(...rows.map((row) => row[column])) + 0.85, 0);
+  }
   const parts = [...term.children].map(breadth);
-  if (!parts.length) return term.textContent.length * 0.48 + (term.localName === "mo" ? 0.5 : 0);
-  if (/^m(frac|table)$/.test(term.localName)) return Math.max(...parts);
-  return parts.reduce((sum, part) => sum + part, term.localName === "mtd" ? 0.9 : 0);
+  if (!parts.length) return term.textContent.length * 0.49 + (term.localName === "mo" ? 0.5 : 0);
+  return term.localName === "mfrac" ? Math.max(...parts) : parts.reduce((sum, part) => sum + part);
 }
 
 /** Browsers do not break a line of MathML, so it is cut into several: before each outermost sign, and after a comma. */

@@ -8,8 +8,11 @@ const pageRows = 15;
 
 /** A table as a book sets one. With an `answer`, the first cell of a row that has an action is a button. */
 export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer): TemplateResult {
+  // About how many ems the table needs. The style sheet shrinks one that would not fit.
+  let breadth = 0;
   const kinds = table.columns.map(({ numeric }, column) => {
     const longest = Math.max(...rows.map(({ cells }) => cells[column]?.length ?? 0));
+    breadth += 1.4 + 0.56 * Math.max(7, numeric ? longest : Math.min(longest, 15));
     return numeric ? "numeric" : !column || longest < 16 ? "terse" : longest > 32 ? "prose" : "";
   });
   const line = ({ cells: [first, ...others], action, marked }: ReportTable["rows"][number]): TemplateResult => {
@@ -23,7 +26,7 @@ export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer
     </tr>`;
   };
   return html`<div class="table-scroll" tabindex="0" role="group" aria-label=${table.title}>
-    <table class="book-table">
+    <table class="book-table" .style="--breadth: ${breadth}">
       <thead>
         <tr>
           ${table.columns.map(({ label }, index) =>

@@ -80,7 +80,8 @@ export class Presenting implements ReactiveController {
   private leave(): void {
     if (this.calculator.matches(":fullscreen")) void document.exitFullscreen();
     this.host.send({ kind: "mode", mode: "read" });
-    this.host.querySelector<HTMLElement>(".result-tools button")?.focus();
+    // The buttons of the modes are back by the next frame.
+    requestAnimationFrame(() => this.host.querySelector<HTMLElement>(".result-tools button")?.focus());
   }
 
   private toggleFullScreen(): void {
