@@ -69,7 +69,7 @@ export class PracticeQuestion extends Part {
       event.preventDefault();
       this.onClaim(this.querySelector("input")!.value);
     };
-    return html`<p class="prompt">${question.prompt} <span class="hint">${digitsWanted(question)}</span></p>
+    return html`<h3 class="prompt">${question.prompt} <span class="hint">${digitsWanted(question)}</span></h3>
       <form class="toolbar" @submit=${submit}>
         ${claimField(question.prompt, this.text, mark, this.onClaim)}
         <button>Check</button>
