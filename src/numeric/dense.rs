@@ -26,7 +26,7 @@ pub(super) use four_times;
 /// x in both lanes. `f64x2::splat` is a loop, which the embed would leave as a call.
 #[inline(always)]
 pub(super) fn twice(x: f64) -> f64x2 {
-    f64x2::new([x, x])
+    f64x2::from([x, x])
 }
 
 /// xᵀy.
@@ -37,7 +37,7 @@ pub fn dot(x: &[f64], y: &[f64]) -> f64 {
     // Separate sums, so that no addition waits for the one before.
     let mut sums = [f64x2::ZERO; 4];
     while let ([x, later_x @ ..], [y, later_y @ ..]) = (x_groups, y_groups) {
-        four_times!(I, { sums[I] += f64x2::new([x[2 * I], x[2 * I + 1]]) * f64x2::new([y[2 * I], y[2 * I + 1]]) });
+        four_times!(I, { sums[I] += f64x2::from([x[2 * I], x[2 * I + 1]]) * f64x2::from([y[2 * I], y[2 * I + 1]]) });
         (x_groups, y_groups) = (later_x, later_y);
     }
     let [even, odd] = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
@@ -51,7 +51,7 @@ pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
     let ((mut target_groups, target_rest), (mut x_groups, x_rest)) = (target.as_chunks_mut::<8>(), x.as_chunks::<8>());
     while let ([y, later_y @ ..], [x, later_x @ ..]) = (target_groups, x_groups) {
         four_times!(I, {
-            let sum = f64x2::new([y[2 * I], y[2 * I + 1]]) + f64x2::new([x[2 * I], x[2 * I + 1]]) * twice(factor);
+            let sum = f64x2::from([y[2 * I], y[2 * I + 1]]) + f64x2::from([x[2 * I], x[2 * I + 1]]) * twice(factor);
             [y[2 * I], y[2 * I + 1]] = sum.to_array();
         });
         (target_groups, x_groups) = (later_y, later_x);
@@ -74,8 +74,8 @@ pub(super) fn add_combination(target: &mut [f64], factors: &[f64], entries: &[f6
         let [pairs_w, pairs_x, pairs_y, pairs_z] = [w, x, y, z].map(|column| &column.as_chunks::<2>().0[..count]);
         let mut i = 0;
         while i < count {
-            let sum = f64x2::new(pairs[i]) + lanes_a * f64x2::new(pairs_w[i]) + lanes_b * f64x2::new(pairs_x[i]);
-            pairs[i] = (sum + lanes_c * f64x2::new(pairs_y[i]) + lanes_d * f64x2::new(pairs_z[i])).to_array();
+            let sum = f64x2::from(pairs[i]) + lanes_a * f64x2::from(pairs_w[i]) + lanes_b * f64x2::from(pairs_x[i]);
+            pairs[i] = (sum + lanes_c * f64x2::from(pairs_y[i]) + lanes_d * f64x2::from(pairs_z[i])).to_array();
             i += 1;
         }
         if let ([last], i) = (odd, 2 * count) {
@@ -181,7 +181,7 @@ pub fn is_symmetric_within(a: &Matrix, bound: f64) -> bool {
             let (mut left, mut right) = (&column(a, i)[first..last], &column(a, next)[first..last]);
             let mut start = first * size;
             while let ([x, later_x @ ..], [y, later_y @ ..]) = (left, right) {
-                let (above, below) = (f64x2::new([*x, *y]), f64x2::new([entries[start + i], entries[start + next]]));
+                let (above, below) = (f64x2::from([*x, *y]), f64x2::from([entries[start + i], entries[start + next]]));
                 agree &= above.simd_eq(below) & above.abs().simd_le(twice(bound));
                 (left, right, start) = (later_x, later_y, start + size);
             }

@@ -83,7 +83,7 @@ fn count_beyond(draw: &[f64], shift: f64, direction: &[f64], threshold: f64) -> 
     let mut counts = f64x2::ZERO;
     for (&draw, &direction) in draw_pairs.iter().zip(direction_pairs) {
         counts +=
-            (f64x2::new(draw) + f64x2::new(direction) * shift).abs().simd_ge(f64x2::splat(threshold)) & f64x2::ONE;
+            (f64x2::from(draw) + f64x2::from(direction) * shift).abs().simd_ge(f64x2::splat(threshold)) & f64x2::ONE;
     }
     let last =
         draw_rest.iter().zip(direction_rest).any(|(draw, direction)| (draw + direction * shift).abs() >= threshold);

@@ -118,7 +118,7 @@ fn add_tile(
     let mut sums = [[f64x2::ZERO; 2]; TILE];
     let (mut left, mut right) = (left, right);
     while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
-        let (upper, lower) = (f64x2::new([a[0], a[1]]), f64x2::new([a[2], a[3]]));
+        let (upper, lower) = (f64x2::from([a[0], a[1]]), f64x2::from([a[2], a[3]]));
         four_times!(K, {
             sums[K][0] += upper * twice(b[K]);
             sums[K][1] += lower * twice(b[K]);

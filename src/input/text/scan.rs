@@ -35,7 +35,7 @@ fn is_among(c: char, marks: &str) -> bool {
 /// The place of the first `mark`, sought sixteen bytes at a time.
 #[inline(never)]
 pub(super) fn find_byte(bytes: &[u8], mark: u8) -> Option<usize> {
-    let is_clear = |group: &&[u8; 16]| !u8x16::new(**group).simd_eq(u8x16::splat(mark)).any();
+    let is_clear = |group: &&[u8; 16]| !u8x16::from(**group).simd_eq(u8x16::splat(mark)).any();
     let start = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
     Some(start + bytes[start..].iter().position(|&byte| byte == mark)?)
 }

@@ -114,17 +114,17 @@ fn update_and_multiply(left: &mut [f64], right: &mut [f64], v: &[f64], w: &[f64]
     left[0] = [left[0][0] - 2.0 * v0 * w0, left[0][1] - (v1 * w0 + w1 * v0)];
     right[0] = [left[0][1], right[0][1] - 2.0 * v1 * w1];
     let (mut left_sum, mut right_sum) =
-        (f64x2::new(left[0]) * f64x2::new(x[0]), f64x2::new(right[0]) * f64x2::new(x[0]));
+        (f64x2::from(left[0]) * f64x2::from(x[0]), f64x2::from(right[0]) * f64x2::from(x[0]));
     let (v0, v1, w0, w1, x0, x1) = (twice(v0), twice(v1), twice(w0), twice(w1), twice(x0), twice(x1));
     let mut i = 1;
     while i < count {
-        let (v, w, x) = (f64x2::new(v[i]), f64x2::new(w[i]), f64x2::new(x[i]));
-        let a = f64x2::new(left[i]) - (v * w0 + w * v0);
-        let b = f64x2::new(right[i]) - (v * w1 + w * v1);
+        let (v, w, x) = (f64x2::from(v[i]), f64x2::from(w[i]), f64x2::from(x[i]));
+        let a = f64x2::from(left[i]) - (v * w0 + w * v0);
+        let b = f64x2::from(right[i]) - (v * w1 + w * v1);
         (left[i], right[i]) = (a.to_array(), b.to_array());
         left_sum += a * x;
         right_sum += b * x;
-        image[i] = (f64x2::new(image[i]) + (a * x0 + b * x1)).to_array();
+        image[i] = (f64x2::from(image[i]) + (a * x0 + b * x1)).to_array();
         i += 1;
     }
     image[0] = [image[0][0] + left_sum.reduce_add(), image[0][1] + right_sum.reduce_add()];

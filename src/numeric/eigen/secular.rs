@@ -71,8 +71,8 @@ impl Secular {
 fn sum_and_slope(poles: &[f64], squares: &[f64], at: Root) -> (f64, f64) {
     let (mut sum, mut slope) = (f64x2::ZERO, f64x2::ZERO);
     let mut add = |poles: [f64; 2], squares: [f64; 2]| {
-        let inverse = f64x2::ONE / ((f64x2::new(poles) - at.origin) - at.offset);
-        let term = f64x2::new(squares) * inverse;
+        let inverse = f64x2::ONE / ((f64x2::from(poles) - at.origin) - at.offset);
+        let term = f64x2::from(squares) * inverse;
         sum += term;
         slope += term * inverse;
     };

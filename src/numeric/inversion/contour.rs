@@ -76,7 +76,7 @@ impl<'a> Contour<'a> {
         let clearance = if point.z > 0.0 { point.z.min(form.edge - point.z) } else { -point.z };
         let width = (1.8 * clearance).min(5.0 / point.curvature().sqrt());
         let ratio = exp(rule.step);
-        let growth = (f64x2::new([1.0, ratio]), ratio);
+        let growth = (f64x2::from([1.0, ratio]), ratio);
         Self { form, point, rule, factor, tilted, width, growth, nodes: Vec::with_capacity(32) }
     }
 
@@ -84,7 +84,7 @@ impl<'a> Contour<'a> {
     #[inline(never)]
     pub fn integrate(&mut self, x: f64) -> Option<Integral> {
         let centre = self.point.z;
-        let (mut value, mut derivative, mut halving) = (f64x2::ZERO, f64x2::ZERO, f64x2::new([0.5, 1.0]));
+        let (mut value, mut derivative, mut halving) = (f64x2::ZERO, f64x2::ZERO, f64x2::from([0.5, 1.0]));
         for k in 0..MOST_PAIRS {
             if k == self.nodes.len() {
                 self.add_nodes();
@@ -159,7 +159,7 @@ impl Sums {
             let size = product.re.abs() + product.im.abs();
             if (size.simd_lt(twice(1e-60)) | size.simd_gt(twice(1e60))).any() {
                 product = Complex { re: product.re / size, im: product.im / size };
-                ln_size += f64x2::new(size.to_array().map(log));
+                ln_size += f64x2::from(size.to_array().map(log));
             }
         }
         let sign = Complex { re: odd_turns.select(-f64x2::ONE, f64x2::ONE), im: f64x2::ZERO };
