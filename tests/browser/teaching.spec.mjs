@@ -83,6 +83,17 @@ test("what if shows both workings, and marks only the lines that differ", async 
   await expect(mistaken).toHaveCount(0);
 });
 
+test("a mistake that leaves no answer says so, above the right working", async ({ page, site }) => {
+  await open(page, site);
+  // Uncorrelated, these two would explain more than all of the trait.
+  const cohort = { estimates: [0.9, 0.9], se: [0.1, 0.1], n: 20, ld: "1 0.9\n0.9 1", ldN: "own" };
+  await setProblem(page, { analysis: "jointEffects", cohort });
+  await expect(answer(page)).toContainText("held fixed");
+  await page.getByLabel("What if").selectOption("ignored-ld");
+  await expect(page.locator(".what-if")).toContainText("contradict");
+  await expect(steps(page).locator(".mistaken")).toHaveCount(0);
+});
+
 test("by keyboard, an exercise hides its answers through every hint, and marks them", async ({ page, site }) => {
   await openExercise(page, site);
   const [first, second] = [questions(page).first(), questions(page).last()];

@@ -55,7 +55,7 @@ export function chosenSteps(sections: Section[], chosen: Show["steps"]): Section
   );
 }
 
-const equals = html`<math class="equals"><mo>=</mo></math>`;
+const equals = html`<math class="equals"><mo lspace="0" rspace="0">=</mo></math>`;
 
 function line(row: Row, { hidden, after, large }: Setting): TemplateResult {
   const value = row.value ? math(row.value, hidden) : large?.(row);

@@ -31,6 +31,8 @@ function pair(right: unknown, wrong: unknown): TemplateResult {
 export function sideBySide(answer: Answer, shown: Section[], whatIf: NonNullable<Report["whatIf"]>): TemplateResult {
   const { report, view } = answer;
   const setting = { large: sizeInWords };
+  // Some mistakes make the numbers contradict each other, and leave no working to compare.
+  const hasWorking = whatIf.sections.length > 0;
   const outcome = ({ symbol, value }: Report["headline"]): TemplateResult =>
     html`<p class="headline-value">${math(symbol)} <span>=</span> <strong>${value}</strong></p>`;
   const body = (step: Step, section: Section): TemplateResult => {
@@ -43,9 +45,11 @@ export function sideBySide(answer: Answer, shown: Section[], whatIf: NonNullable
           <p class="hint">The same either way.</p>`;
   };
   return html`<div class="what-if">
-      <p>${report.mistakes.find(({ key }) => key === view.mistake)?.description}</p>
+      <p>
+        ${hasWorking ? report.mistakes.find(({ key }) => key === view.mistake)?.description : whatIf.headline.sentence}
+      </p>
       ${pair(outcome(report.headline), outcome(whatIf.headline))}
       <button class="link" @click=${() => changeView(answer, { mistake: undefined })}>Switch the mistake off</button>
     </div>
-    ${sections(shown, { body })}`;
+    ${sections(shown, hasWorking ? { body } : setting)}`;
 }
