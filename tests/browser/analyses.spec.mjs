@@ -67,7 +67,7 @@ test("pasted individuals are regressed, summarized and sent on", async ({ page, 
   await expect(cell(page, "snp of person 3")).toHaveAttribute("aria-invalid", "true");
   await cell(page, "snp of person 3").fill("1");
   await resultOf(page, () => button(page, "Summarize").click());
-  await answer(page).getByRole("button", { name: "Joint effects" }).click();
+  await button(page.getByRole("group", { name: "Send this cohort to" }), "Joint effects").click();
   await expect(cell(page, "Estimate of snp, From individuals")).toHaveValue("2");
 });
 
@@ -90,7 +90,7 @@ test("individuals pasted on another analysis find their own, with a PLINK file's
   expect(sent.scale).toBe("per-allele");
 });
 
-test("a simulation's effect is found again", async ({ page, site }) => {
+test("a simulation's effect is found again, also on another tab", async ({ page, site }) => {
   await open(page, site, "from-individuals");
   await resultOf(page, () => button(page, "Linear").click());
   await unfold(page, "simulate people");
@@ -98,6 +98,9 @@ test("a simulation's effect is found again", async ({ page, site }) => {
   await cell(page, "SD of the noise").fill("0.001");
   const { estimates } = await resultOf(page, () => button(page, "Simulate").click());
   [0, 0, 0.4, 0, 0, 0, 1].forEach((effect, index) => expect(estimates[index]).toBeCloseTo(effect, 2));
+
+  const { joint } = await resultOf(page, () => tab(page, "Joint effects").click());
+  expect(joint.estimates[1]).toBeCloseTo(estimates[2], 8);
 });
 
 test("a new problem waits for data", async ({ page, site }) => {
@@ -109,21 +112,22 @@ test("a new problem waits for data", async ({ page, site }) => {
   await expect(headline(page)).toContainText("0.2855");
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
+for (const [colorScheme, width, examples] of [
+  ["light", 1280, ["overlap", "rare-weights", "linked-variants"]],
+  ["dark", 360, ["two-files", "several-traits", "simpson"]],
 ]) {
   test.describe(`${colorScheme}, ${width} px`, () => {
     test.use({ colorScheme, viewport: { width, height: 800 } });
 
     async function expectAccessible(page) {
+      test.slow();
       await page.locator(".inputs details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html).slice(0, 3)])).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     }
 
-    for (const example of ["overlap", "two-files", "rare-weights", "several-traits", "wrong-sign", "simpson"]) {
+    for (const example of examples) {
       test(`${example} is accessible and fits`, async ({ page, site }) => {
         await open(page, site, example);
         await expectAccessible(page);

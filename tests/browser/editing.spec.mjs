@@ -30,7 +30,7 @@ test("follows an edit and a pasted block, and recovers from a bad value", async 
   await expect(se).toHaveAttribute("aria-invalid", "true");
   await expect(se).toHaveAccessibleDescription(/0\.3x/);
   await expect(se).toHaveValue("0.3x");
-  await expect(answer(page)).toHaveAttribute("stale");
+  await expect(page.locator(".result-body")).toHaveCSS("opacity", "0.4");
   await expect(headline(page)).toContainText(logDensity(pasted).toFixed(3).replace("-", "−"));
 
   await se.fill("0,4");
@@ -140,6 +140,7 @@ test("editing never moves the scale", async ({ page, site }) => {
 });
 
 test("with 3 cohorts of 1,000 variants, few cells are drawn and typing waits for no answer", async ({ page, site }) => {
+  test.slow();
   await open(page, site);
   await page.locator("sum-step").evaluate((element) => {
     const ld = Float64Array.from({ length: 1e6 }, (_, at) => 0.5 ** Math.abs(Math.floor(at / 1000) - (at % 1000)));

@@ -2,7 +2,7 @@
 import { toSumstepError } from "../engine/error.ts";
 import { readTextFile } from "../storage/files.ts";
 import { isBlank } from "../workspace/cells.ts";
-import { rowCount, setLd, setTable } from "../workspace/cohorts.ts";
+import { hasStatistics, rowCount, setLd, setTable } from "../workspace/cohorts.ts";
 import { openAnalysis } from "../workspace/commands.ts";
 import { parseProblem } from "../workspace/load.ts";
 import { changeSettings, type Cohort, cohortName, inputOf, type Square } from "../workspace/model.ts";
@@ -31,9 +31,6 @@ interface Placed {
 type Placing = (workspace: Workspace) => Placed;
 
 const stemOf = (fileName?: string): string | undefined => fileName?.replace(/(\.\w+)?(\.b?gz)?$/, "");
-
-const hasStatistics = (cohort: Cohort): boolean =>
-  [cohort.table, cohort.estimates, cohort.z].flat().some((cell) => typeof cell === "object" || !isBlank(cell));
 
 const lacksLd = (cohort: Cohort): boolean => cohort.ld === undefined && rowCount(cohort) !== 1;
 

@@ -153,6 +153,8 @@ export class Session {
       if (command.change.digits !== undefined) this.listener.edited();
     } else if (command.kind === "load" || command.kind === "sendCohort") {
       this.open(applyCommand(this.settled, command));
+    } else if (command.kind === "z" && this.workspace.analysis !== "combine" && this.workspace.cohorts[0].table) {
+      this.tell({ message: "This point comes from a pasted table. Change its text to move it." });
     } else {
       const isDrag = "final" in command;
       this.edit((workspace) => applyCommand(workspace, command), isDrag ? command.kind : undefined, isDrag);

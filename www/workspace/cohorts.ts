@@ -29,6 +29,9 @@ export function cellsOf(cohort: Cohort, key: ColumnKey): Cell[] {
 
 export const rowCount = (cohort: Cohort): number => Math.max(...columnKeys.map((key) => cellsOf(cohort, key).length));
 
+export const hasStatistics = (cohort: Cohort): boolean =>
+  [cohort.table, cohort.estimates, cohort.z].flat().some((cell) => typeof cell === "object" || !isBlank(cell));
+
 export const variantName = (cohort: Cohort, row: number): string =>
   String(cellsOf(cohort, "variants")[row] || `v${row + 1}`);
 

@@ -15,6 +15,8 @@ export function exampleWorkspace(id: string): Workspace {
   return { ...toWorkspace(examples[id]), isExample: true, focus: exampleFocus[id] };
 }
 
+export const examplePeople = (): Measure[] => exampleWorkspace("from-individuals").people;
+
 export function emptyWorkspace(analysis: Analysis): Workspace {
   const blank = (role: Measure["role"]): Measure => ({ name: "", role, values: ["", "", ""] });
   return {
@@ -38,7 +40,7 @@ export const openAnalysis =
     }
     if (kind === "people") {
       const isEmpty = !workspace.people.length && !(peopleKeys(analysis)[0] in settings);
-      return isEmpty ? { ...opened, people: exampleWorkspace("from-individuals").people } : opened;
+      return isEmpty ? { ...opened, people: examplePeople() } : opened;
     }
     if (workspace.cohorts.length) return opened;
     const { cohorts } = exampleWorkspace("linked-variants");

@@ -21,6 +21,7 @@ import {
   type Vector,
   type Workspace,
 } from "./model.ts";
+import { namesCovariate } from "./people.ts";
 
 function refuse(field: string, wanted: string): never {
   throw new SumstepError({ field, message: `This is not a Sumstep problem: ${field} should be ${wanted}.` });
@@ -95,8 +96,11 @@ function takePeople(analysis: Analysis, input: Settings): Measure[] {
   const [variants, covariates] = tables.map((rows) => filled(rows[0]?.length ?? 0, (j) => rows.map((row) => row[j])));
   const given = toNames(input, names);
   for (const key of [x, y, names, "covariates"]) delete input[key];
+  // A regression lists its covariates last among the predictors.
+  const roleAt = (j: number): Measure["role"] =>
+    analysis === "regress" && j > 0 && given?.slice(j).every(namesCovariate) ? "covariate" : "variant";
   return [
-    ...variants.map((values, j): Measure => ({ name: given?.[j] ?? "", role: "variant", values })),
+    ...variants.map((values, j): Measure => ({ name: given?.[j] ?? "", role: roleAt(j), values })),
     ...covariates.map((values): Measure => ({ name: "", role: "covariate", values })),
     { name: "", role: "trait", values: trait },
   ];

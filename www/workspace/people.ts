@@ -8,14 +8,15 @@ export const peopleCount = (people: Measure[]): number => Math.max(0, ...people.
 export const areGenotypes = (values: Cell[]): boolean =>
   values.length > 3 && values.every((value) => value === 0 || value === 1 || value === 2) && new Set(values).size > 1;
 
+export const namesCovariate = (name: string): boolean => /^(age|sex|pc\d+|ancestry|group( \d+)?)$/i.test(name);
+
 const isDosage = (value: Cell): boolean => Number(value) >= 0 && Number(value) <= 2;
 
 /** The trait is the column named like one, or else the last that is no count of alleles, or else the last. */
 export function measuresOf(rows: Cell[][], names: string[] = []): Measure[] {
   const measures = filled(rows[0]?.length ?? 0, (column): Measure => {
     const [name, values] = [names[column] ?? "", rows.map((row) => row[column])];
-    const isCovariate = /^(age|sex|pc\d+|ancestry|group)$/i.test(name);
-    return { name, values, role: /^f?i?id$/i.test(name) ? "ignored" : isCovariate ? "covariate" : "variant" };
+    return { name, values, role: /^f?i?id$/i.test(name) ? "ignored" : namesCovariate(name) ? "covariate" : "variant" };
   });
   const others = measures.filter(({ role }) => role === "variant");
   const trait =

@@ -1,9 +1,12 @@
 // The tabs of the analyses, and the problem's title with the tools beside it.
 import { html, nothing } from "lit";
+import { call } from "../../element/call.ts";
 import type { Session } from "../../element/session.ts";
+import type { Summary } from "../../generated/types.ts";
 import { filled } from "../../workspace/cells.ts";
-import { openAnalysis } from "../../workspace/commands.ts";
-import { analyses, type Analysis, inputOf } from "../../workspace/model.ts";
+import { examplePeople, openAnalysis } from "../../workspace/commands.ts";
+import { isSame, toProblem } from "../../workspace/derive.ts";
+import { analyses, type Analysis, inputOf, usesCohorts } from "../../workspace/model.ts";
 import type { Editor } from "./editor.ts";
 import { optionList, valueOf } from "./fields.ts";
 
@@ -20,11 +23,27 @@ export const analysisTitles: Record<Analysis, [string, string]> = {
   regress: ["From individuals", "What does a regression on the people themselves find?"],
 };
 
+/** The user's own people follow as a cohort, unless that would displace the user's own cohorts. */
+async function goTo(session: Session, analysis: Analysis): Promise<void> {
+  const { workspace, solver } = session;
+  const { cohorts, people, isExample } = workspace;
+  const isLeavingPeople = inputOf(workspace.analysis) === "people" && usesCohorts(analysis) && !solver.fault;
+  if (isLeavingPeople && (!cohorts.length || (isExample && !isSame(people, examplePeople())))) {
+    // A regression's effects are per allele, whatever the summary was last set to.
+    const settings = workspace.analysis === "regress" ? {} : workspace.settings;
+    const summary = await call("solve", toProblem({ ...workspace, settings, analysis: "summarize" })).catch(
+      () => undefined,
+    );
+    if (summary) return session.command({ kind: "sendCohort", cohort: (summary as Summary).cohort, analysis });
+  }
+  session.edit(openAnalysis(analysis));
+}
+
 export function tabs(session: Session): unknown {
   const open = session.workspace.analysis;
   const tab = (analysis: Analysis): unknown => {
     const isOpen = analysis === open || (inputOf(analysis) === "people" && inputOf(open) === "people");
-    const choose = (): unknown => isOpen || session.edit(openAnalysis(analysis));
+    const choose = (): unknown => isOpen || goTo(session, analysis);
     return html`<button aria-pressed=${isOpen} @click=${choose}>${analysisTitles[analysis][0]}</button>`;
   };
   return html`<div class="tabs" role="group" aria-label="Analysis">

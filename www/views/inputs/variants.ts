@@ -4,7 +4,7 @@ import { takeText } from "../../element/intake.ts";
 import { kindOf, readBlock } from "../../element/pasted.ts";
 import { filled, grown, withEntry, without } from "../../workspace/cells.ts";
 import { cellColumns, cellsOf, changeCohort, changeVariants, rowCount } from "../../workspace/cohorts.ts";
-import { variantName, writeBlock } from "../../workspace/cohorts.ts";
+import { hasStatistics, variantName, writeBlock } from "../../workspace/cohorts.ts";
 import { cohortName, type ColumnKey, columnKeys, isText } from "../../workspace/model.ts";
 import type { Editor } from "./editor.ts";
 import { checkbox, faultMessage } from "./fields.ts";
@@ -63,7 +63,7 @@ function variantGrid(editor: Editor, index: number): unknown {
     onPaste: (row, column, text) => void paste(row, column, text),
     onRemove: (row) => session.edit(changeVariants(index, without(rows, row))),
   })}
-  ${faultMessage(fault)}`;
+  ${hasStatistics(cohort) ? faultMessage(fault) : html`<p class="hint wanted">Type the statistics, or paste a block or a whole table into a cell.</p>`}`;
 }
 
 export function variantEditor(editor: Editor, index: number): unknown {
