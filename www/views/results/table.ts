@@ -41,9 +41,9 @@ export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer
   </div>`;
 }
 
-export function tables(answer: Answer, keep: (table: ReportTable) => boolean): unknown {
+export function tables(answer: Answer, keep: (table: ReportTable) => boolean, all = answer.report.tables): unknown {
   return repeat(
-    answer.report.tables.filter(keep),
+    all.filter(keep),
     ({ id }) => id,
     (table) => html`<sum-step-table .answer=${answer} .table=${table}></sum-step-table>`,
   );

@@ -6,7 +6,7 @@ import { isApproximate } from "../results/follow-ups.ts";
 import type { Part } from "../results/part.ts";
 import { keepSteps } from "../results/steps.ts";
 import { tables } from "../results/table.ts";
-import type { Section } from "../../generated/types.ts";
+import type { ReportTable, Section } from "../../generated/types.ts";
 import { liveSteps } from "../results/working.ts";
 
 const clicks: Record<string, number> = { PageDown: 1, PageUp: -1 };
@@ -18,6 +18,13 @@ const arrows: Record<string, number> = {
   End: Infinity,
   Home: -Infinity,
 };
+
+/** A table without the columns that the picture or the steps also give, so that it can be set in large type. */
+function brief(table: ReportTable): ReportTable {
+  const isKept = (_: unknown, column: number): boolean => !/^(t|Note|95% interval)$/.test(table.columns[column]?.label);
+  const rows = table.rows.map((row) => ({ ...row, cells: row.cells.filter(isKept) }));
+  return { ...table, columns: table.columns.filter(isKept), rows };
+}
 
 export class Presenting implements ReactiveController {
   private revealed = 0;
@@ -92,7 +99,7 @@ export class Presenting implements ReactiveController {
     const steps = all.flatMap(({ steps }) => steps);
     this.total = steps.length;
     const shown = steps.slice(0, this.revealed);
-    return html`${tables(answer, (table) => !table.folded && !isApproximate(table))}
+    return html`${tables(answer, (table) => !table.folded && !isApproximate(table), answer.report.tables.map(brief))}
       ${choosesPicture(answer) ? nothing : focusChoice(answer)}
       ${liveSteps(
         answer,
