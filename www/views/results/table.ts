@@ -10,9 +10,10 @@ const pageRows = 15;
 export function bookTable(table: ReportTable, rows = table.rows, answer?: Answer): TemplateResult {
   // About how many ems the table needs. The style sheet shrinks one that would not fit.
   let breadth = 0;
-  const kinds = table.columns.map(({ numeric }, column) => {
+  const kinds = table.columns.map(({ label, numeric }, column) => {
     const longest = Math.max(...rows.map(({ cells }) => cells[column]?.length ?? 0));
-    breadth += 1.4 + 0.56 * Math.max(7, numeric ? longest : Math.min(longest, 15));
+    const words = label.split(" ").map(({ length }) => length);
+    breadth += 1.4 + 0.56 * Math.max(7, ...words, numeric ? longest : Math.min(longest, 15));
     return numeric ? "numeric" : !column || longest < 16 ? "terse" : longest > 32 ? "prose" : "";
   });
   const line = ({ cells: [first, ...others], action, marked }: ReportTable["rows"][number]): TemplateResult => {
