@@ -97,6 +97,15 @@ fn errors_point_at_their_cell() {
 }
 
 #[test]
+fn what_would_shift_or_hide_a_column_is_refused() {
+    for text in ["a,b,trait\n0,1,\n2,1,\n1,0,", "id,a,b,trait\nann,0,1,\nbo,2,1,\ncy,1,0,"] {
+        assert!(read_grid(text).unwrap_err().message.contains("“trait” has no values"), "{text}");
+    }
+    let coloured = "SNP beta se \u{1b}[1mN\u{1b}[0m\nrs1 0.3 0.2 500";
+    assert!(sumstep::read_table(coloured).unwrap_err().message.contains("colour"));
+}
+
+#[test]
 fn alleles_in_labels() {
     let ld = read_matrix("rs1_a_g 1\n1:5_CT_C -0.2 1").unwrap();
     assert_eq!(
@@ -113,6 +122,7 @@ fn grids_leave_out_identifiers() {
         "FID IID PAT MAT SEX PHENOTYPE a b\nf1 p1 0 0 1 -9 0 1\nf2 p2 0 0 2 -9 2 1\nf3 p3 0 0 2 -9 1 0",
         "ID,a,b\n101,0,1\n57,2,1\n12,1,0\nMean,1,0.67",
         "  a b\n1 0 1\n2 2 1\n3 1 0",
+        "a,b,\n0,1,\n2,1,\n1,0,",
         ",a,b\n\"first\nperson\",0,1\nbo,2,1\ncy,1,0",
         "structure(c(0, 2, 1, 1, 1, 0), dim = 3:2, dimnames = list(NULL, c(\"a\", \"b\")))",
     ];

@@ -1,7 +1,7 @@
 //! A rectangle of numbers, such as people by genotypes.
 
 use super::sheet::Sheet;
-use super::source::Source;
+use super::source::{Source, quote};
 use crate::model::{Note, Result, limits};
 use crate::numeric::{Matrix, dense};
 
@@ -43,6 +43,10 @@ pub fn read_grid(text: &str) -> Result<Grid> {
         for (j, &value) in row.iter().enumerate() {
             values[if sheet.by_column { (j, i) } else { (i, j) }] = value;
         }
+    }
+    if let Some(name) = sheet.name_beyond(values.ncols()) {
+        let message = format!("the column {} has no values. Fill it in, or remove it.", quote(name));
+        return Err(sheet.source.error(name, &message));
     }
     Ok(Grid { columns: sheet.column_names(values.ncols()), values, notes: sheet.notes })
 }

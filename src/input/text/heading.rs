@@ -50,6 +50,7 @@ impl<'a> Heading<'a> {
                 && has_name(i + 1)
                 && separator.split(lines[i - 1]).any(|cell| Some(cell) == first_cell(i))
         };
+        let has_empty_end = |i: usize| lines.get(i).is_some_and(|line| line.ends_with([',', ';', '\t']));
         let is_row = |&i: &usize| is_bare_name(i) || !(is_words(separator, lines[i]) || is_title(i) || is_numbering(i));
         let first_row = (0..lines.len()).find(is_row).unwrap_or(lines.len());
         let mut margin = usize::from(has_name(first_row) && (has_name(first_row + 1) || first_row + 1 == lines.len()));
@@ -66,8 +67,8 @@ impl<'a> Heading<'a> {
                 names.len() + 1 == widest && names.len() > 1 && first_cell(first_row).is_some_and(is_digits);
             let named =
                 margin.max(identifiers(&names)).max(usize::from(lacks_corner && is_numbered(first_row, &first_cell)));
-            // A lower triangle's first rows are narrower than its header.
-            let may_widen = named > 0 || width(first_row) < widest;
+            // A lower triangle's first rows are narrower than its header, and so are rows with an empty last cell.
+            let may_widen = named > 0 || width(first_row) < widest || has_empty_end(first_row);
             if names.len() + named.min(1) >= widest && (may_widen || names.len() == widest) {
                 (titles, header, margin) = (above, names, named);
                 header.drain(..margin.saturating_sub(1));

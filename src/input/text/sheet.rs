@@ -221,8 +221,19 @@ impl<'a> Sheet<'a> {
     /// The names of the last `count` columns, unless a program made them up.
     #[inline(never)]
     pub fn column_names(&self, count: usize) -> Option<Vec<String>> {
-        let corner = self.header.len().checked_sub(count).filter(|&corner| corner <= 1)?;
-        meaningful_names(&self.header[corner..])
+        let header = self.filled_header();
+        let corner = header.len().checked_sub(count).filter(|&corner| corner <= 1)?;
+        meaningful_names(&header[corner..])
+    }
+
+    /// The header, without the empty cells that a spreadsheet leaves at its end.
+    fn filled_header(&self) -> &[&'a str] {
+        &self.header[..self.header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)]
+    }
+
+    /// The first name in the header that stands beyond `count` columns of numbers.
+    pub fn name_beyond(&self, count: usize) -> Option<&'a str> {
+        self.filled_header().get(count + self.margin.min(1)).copied()
     }
 
     /// The error for the first row whose length is not `expected` of its index.

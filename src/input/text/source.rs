@@ -24,6 +24,9 @@ impl<'a> Source<'a> {
         if text.bytes().take(512).any(|byte| byte == 0) {
             return Err(Error::new("", "This is not UTF-8 text. Save it as plain text or CSV, in UTF-8."));
         }
+        if text.bytes().take(4096).any(|byte| byte == 0x1b) {
+            return Err(Error::new("", "The text holds a terminal's colour codes. Print it again without colour."));
+        }
         let line_end = if text.has_any("\n") { '\n' } else { '\r' };
         Ok(Self { text: text.strip_start("\u{feff}"), line_end, has_quotes: text.has_any("\"") })
     }
