@@ -40,9 +40,7 @@ async function bind(profile, compiled, finish) {
   const folder = join(root, "build", profile);
   await step(profile, { inputs: [compiled], outputs: [folder] }, async () => {
     const glue = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
-    // A quick module keeps its function names, for stack traces.
-    const strip = profile === "quick" ? [] : ["--remove-name-section", "--remove-producers-section"];
-    run("wasm-bindgen", [...glue, ...strip, "--out-dir", folder, compiled]);
+    run("wasm-bindgen", [...glue, "--remove-producers-section", "--out-dir", folder, compiled]);
     await finish?.(join(folder, "sumstep_bg.wasm"));
   });
   return folder;
@@ -50,14 +48,15 @@ async function bind(profile, compiled, finish) {
 
 function optimise(module) {
   say("Optimising with wasm-opt");
-  runPackage("binaryen", "wasm-opt", ["-O2", module, "-o", module]);
+  runPackage("binaryen", "wasm-opt", ["-O2", "--strip-debug", module, "-o", module]);
 }
 
-/** wasm-opt would make the module shorter, but no smaller once it is packed. */
+/** Like functions pack best side by side. Optimising would make the module shorter, but no smaller once packed. */
 async function pack(module) {
   say("Packing the embed's module");
+  runPackage("binaryen", "wasm-opt", ["--reorder-functions-by-name", "--strip-debug", module, "-o", module]);
   const { compress } = await import("lzma1");
-  write(`${module}.lzma`, compress(readFileSync(module), 7));
+  write(`${module}.lzma`, compress(readFileSync(module), 8));
 }
 
 function publish(folder) {
@@ -66,7 +65,7 @@ function publish(folder) {
   write(cratesFile, listCrates());
 }
 
-/** Builds the module, and unless `quick` a second, compact one for the embed. */
+/** Builds the module, and a compact one for the embed. A quick build makes one, which keeps its function names. */
 export async function buildWasm({ quick }) {
   setUpRust();
   if (quick) return publish(await bind("quick", await compile("quick")));
