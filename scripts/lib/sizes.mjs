@@ -5,7 +5,8 @@ import { gzipSync } from "node:zlib";
 import { filesUnder } from "./incremental.mjs";
 import { Failure, root, say } from "./shell.mjs";
 
-const embedLimit = 450_000;
+// The promise is 450 kB, and GNU gzip packs base64 up to 1% worse than Node does.
+const embedLimit = 445_500;
 const dist = join(root, "dist");
 
 const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
