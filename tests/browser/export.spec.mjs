@@ -76,3 +76,10 @@ test("the printed page has the data, the picture and the steps, and no controls"
   expect(text).toMatch(/One cohort[^]*0\.25[^]*1\.162[^]*β for v1[^]*0\.001875/);
   await expect(page.locator("sum-step")).toBeVisible();
 });
+
+test("the printed page keeps the LD check's warning", async ({ page, site }) => {
+  await open(page, site, "wrong-sign");
+  await expect(button(page, "Shrink the LD to fit")).toBeVisible();
+  await page.locator("sum-step-export summary").click();
+  expect(await printed(page, () => button(page, "Print or PDF").click())).toMatch(/do not fit the LD/);
+});

@@ -32,6 +32,8 @@ test("steps chooses by a step's name in every cohort, by its full id, or by sect
   await expect.poll(shown).toEqual(["cohorts[0].residual", "cohorts[1].mean"]);
   await set(page, "steps", "cohorts[1]");
   await expect.poll(async () => [...new Set((await shown()).map((id) => id.split(".")[0]))]).toEqual(["cohorts[1]"]);
+  await set(page, "steps", "residuals");
+  await expect(page.getByText(/No step is called residuals\..* residual, /)).toBeVisible();
 });
 
 test("practice asks the problem's questions and keeps the answer out of sight", async ({ page, host }) => {

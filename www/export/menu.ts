@@ -6,6 +6,7 @@ import { resultCsv } from "../scripts/csv.ts";
 import { writeScript } from "../scripts/script.ts";
 import { download } from "../storage/files.ts";
 import type { Answer } from "../views/results/answer.ts";
+import type { LdAudit } from "../views/results/audit.ts";
 import { Job } from "../views/results/job.ts";
 import { define, Part } from "../views/results/part.ts";
 import { pngFile, svgFile } from "./picture.ts";
@@ -59,6 +60,8 @@ export class ExportMenu extends Part {
       return aligned && writeScript(mapBulks(problem, ({ data }) => data) as Problem, aligned, language);
     };
     const plot = (): SVGSVGElement => this.closest("sum-step-result")!.querySelector(".pictures svg")!;
+    const warnings = (): string[] =>
+      this.closest("sum-step-result")!.querySelector<LdAudit>("sum-step-audit")!.messages;
     const leave = (): void => {
       this.close();
       this.querySelector("summary")!.focus();
@@ -73,7 +76,7 @@ export class ExportMenu extends Part {
           <span class="eyebrow">The working</span>
           ${item("LaTeX", "tex", explained("latex"))} ${item("Markdown", "md", explained("markdown"))}
           ${item("HTML", "html", explained("html"))}
-          <button @click=${() => printPages(this, printedAnswer(this.answer))}>Print or PDF</button>
+          <button @click=${() => printPages(this, printedAnswer(this.answer, warnings()))}>Print or PDF</button>
           <span class="eyebrow">The result</span>
           ${item("CSV", "csv", () => byteOrderMark + resultCsv(report.result))}
           ${item("JSON", "json", () => JSON.stringify(report.result, null, 2))}

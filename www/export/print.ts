@@ -49,13 +49,14 @@ export async function printPages(source: Element, content: TemplateResult): Prom
 
 const mostRows = 200;
 
-/** The whole answer, with nothing to click. */
-export function printedAnswer(answer: Answer): TemplateResult {
+/** The whole answer, with the warnings of its LD check and nothing to click. */
+export function printedAnswer(answer: Answer, warnings: string[]): TemplateResult {
   const { problem, report } = answer;
   return html`<h1>${problem.title || "Worked steps"}</h1>
     <p>${field(problem, "description")}</p>
     ${givens(problem)} ${headline(report.headline)} ${remarks(report.remarks)}
-    ${report.notes.map(({ message }) => notice(message, false))} ${report.figure && captioned(report.figure)}
+    ${warnings.map((message) => notice(message, true))} ${report.notes.map(({ message }) => notice(message, false))}
+    ${report.figure && captioned(report.figure)}
     ${report.tables
       .filter(({ folded }) => !folded)
       .map(

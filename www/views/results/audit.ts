@@ -22,6 +22,11 @@ export class LdAudit extends Part {
   private checked?: string;
   private timer?: ReturnType<typeof setTimeout>;
 
+  /** What the check has found, in words. */
+  get messages(): string[] {
+    return this.audit?.cohorts.flatMap(({ notes }) => notes.map(({ message }) => message)) ?? [];
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.requestUpdate();

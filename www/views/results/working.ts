@@ -5,6 +5,7 @@ import { focusChoice, choosesPicture } from "./choices.ts";
 import type { Show } from "./command.ts";
 import { symbolKey } from "./headline.ts";
 import { largeValue, largeWindow } from "./large.ts";
+import { notice } from "./notes.ts";
 import { chosenSteps, sections, type Setting } from "./steps.ts";
 import type { Section } from "../../generated/types.ts";
 
@@ -23,7 +24,11 @@ export function liveSteps(answer: Answer, shown: Section[]): TemplateResult {
 export function working(answer: Answer, show: Show): TemplateResult | typeof nothing {
   const { report } = answer;
   const shown = chosenSteps(report.sections, show.steps);
-  if (!shown.length) return nothing;
+  if (!shown.length) {
+    if (typeof show.steps === "boolean" || !show.steps.length) return nothing;
+    const known = new Set(report.sections.flatMap(({ steps }) => steps.map(({ id }) => id.split(".").at(-1))));
+    return notice(`No step is called ${show.steps.join(" or ")}. In steps, use ${[...known].join(", ")}.`, false);
+  }
   return html`<div class="working-head">
       <h2>Step by step</h2>
       ${show.tools ? mistakeChoice(answer) : nothing}
