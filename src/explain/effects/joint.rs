@@ -3,7 +3,7 @@
 use super::steps::Written;
 use super::{KEY, effect_cells, regional_plot};
 use crate::analysis::effects::{EffectTable, JointInput, JointWorking};
-use crate::explain::charts::{Series, add_ld_sliders, forest, ld_maps};
+use crate::explain::charts::{Series, Z_95, add_ld_sliders, forest, ld_maps};
 use crate::explain::figure::{Colour, Figure, Mark};
 use crate::explain::report::{Action, ReportTable};
 use crate::explain::{Report, Scope, Steps, Story, View};
@@ -43,9 +43,12 @@ impl JointStory<'_> {
         ranked.iter().copied().find(|&j| Some(self.study.variants[j].as_str()) == key).or(ranked.first().copied())
     }
 
+    /// A marginal effect that could be noise has no sign to reverse.
     fn is_reversed(&self, j: usize) -> bool {
         let pair = self.working.result.marginal.t[j].zip(self.adjusted().0.t[j]);
-        pair.is_some_and(|(marginal, adjusted)| marginal * adjusted < 0.0 && adjusted.abs().min(marginal.abs()) > 1e-9)
+        pair.is_some_and(|(marginal, adjusted)| {
+            marginal * adjusted < 0.0 && adjusted.abs() > 1e-9 && marginal.abs() > Z_95
+        })
     }
 
     /// The first phrase where nothing is given, and else the second with the given variants.
@@ -96,7 +99,16 @@ impl Story for JointStory<'_> {
         if let Some(fit) = &self.working.fit {
             sheet.section("joint", "joint.", "All variants together", None);
             let first = written.write_regression(&mut sheet, &cohort.all(), fit, &cohort.all(), &cohort.all())[0];
-            let answer = focus.and_then(|j| sheet.find(&format!("joint.estimates[{j}]"))).unwrap_or(first);
+            let answer = focus.and_then(|j| Some((j, self.working.effects[j]?))).map_or(first, |(j, effect)| {
+                // A long vector has no quantity for each entry.
+                sheet.find(&format!("joint.estimates[{j}]")).unwrap_or_else(|| {
+                    sheet.step("chosen", "The chosen variant", "Its entry among the effects.", "");
+                    sheet.stated(
+                        Label(&format!("estimates[{j}]"), &format!("'β_{{{}}}", j + 1), "effect"),
+                        effect.estimate,
+                    )
+                })
+            });
             return Steps { sheet, answer };
         }
         let others = cohort.all().into_iter().filter(|&j| {
@@ -155,10 +167,7 @@ impl Story for JointStory<'_> {
         }
         let reversed: Vec<&String> = (0..names.len()).filter(|&j| self.is_reversed(j)).map(|j| &names[j]).collect();
         let reversal = (!reversed.is_empty()).then(|| {
-            format!(
-                "The sign reverses at {}: the marginal effect there is borrowed through LD, or is noise.",
-                list_names(&reversed)
-            )
+            format!("The sign reverses at {}: the marginal effect there is borrowed through LD.", list_names(&reversed))
         });
         let approximate = self.study.cohorts[0]
             .odds_ratios
