@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { step, write } from "./incremental.mjs";
 import { setUpRust, wasmTarget } from "./setup.mjs";
-import { outputOf, root, run, runAlongside, runPackage, say } from "./shell.mjs";
+import { Failure, outputOf, root, run, runAlongside, runPackage, say } from "./shell.mjs";
 
 const wasmFolder = join(root, "build", "wasm");
 export const wasmFile = join(wasmFolder, "sumstep_bg.wasm");

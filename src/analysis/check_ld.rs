@@ -105,11 +105,16 @@ pub(crate) fn evaluate(cohort: &Cohort, adjust: Option<bool>) -> Result<LdCheck>
     }
 
     let suspects = pick(&cohort.variants, &suspects);
-    let note = (!suspects.is_empty()).then(|| cohort.note("ld-mismatch", format!(
-        "the statistics do not fit the LD at {}. Check their alleles, and where the LD came from. Real effects in opposite \
-         directions can look the same.",
-        list_names(&suspects)
-    )));
+    let note = (!suspects.is_empty()).then(|| {
+        cohort.note(
+            "ld-mismatch",
+            format!(
+                "the statistics do not fit the LD at {}. Check their alleles, and where the LD came from. Real \
+                 effects in opposite directions can look the same.",
+                list_names(&suspects)
+            ),
+        )
+    });
     let (variants, notes) = (cohort.variants.clone(), note.into_iter().collect());
     Ok(LdCheck { mismatch, z, expected, standardized_difference, suspects, variants, notes })
 }

@@ -24,12 +24,15 @@ fn first_unsaid(study: &Study) -> Option<usize> {
 pub(crate) fn question(study: &Study, what: &str, own_ln_p: f64, panel_ln_p: f64) -> Option<Error> {
     let cohort = &study.cohorts[first_unsaid(study)?];
     (own_ln_p < libm::log(LEVEL) && panel_ln_p > 0.5 * own_ln_p).then(|| {
-        cohort.refuse("ldN", format!(
-            "where does this LD come from? If it is the sample's own, {what} has p = {}; if it is from a reference panel of \
-             {USUAL_PANEL}, p = {}. Set ldN to \"own\", or to the size of the panel.",
-            prose::probability(own_ln_p),
-            prose::probability(panel_ln_p)
-        ))
+        cohort.refuse(
+            "ldN",
+            format!(
+                "where does this LD come from? If it is the sample's own, {what} has p = {}; if it is from a \
+                 reference panel of {USUAL_PANEL}, p = {}. Set ldN to \"own\", or to the size of the panel.",
+                prose::probability(own_ln_p),
+                prose::probability(panel_ln_p)
+            ),
+        )
     })
 }
 

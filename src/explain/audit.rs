@@ -87,7 +87,8 @@ fn observed_against_expected(cohort: usize, check: &LdCheck, expected: &[f64]) -
     panel.frame(&check.z, expected);
     panel.spans(Mark::Segments, Colour::MUTED, &[[panel.x.min, panel.x.min, panel.x.max, panel.x.max]]).dashed = true;
     let caption = format!(
-        "Where the LD fits, the points follow the diagonal; a wrong sign mirrors a point across zero. The mismatch s is {}.",
+        "Where the LD fits, the points follow the diagonal; a wrong sign mirrors a point across zero. The mismatch s \
+         is {}.",
         prose::significant(if check.mismatch < 1e-6 { 0.0 } else { check.mismatch }, 2)
     );
     let suspects = if check.suspects.is_empty() { "none".into() } else { list_names(&check.suspects) };

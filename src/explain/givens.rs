@@ -55,7 +55,8 @@ impl Givens {
         };
         if cohort.statistics == Statistics::ZAlone {
             if cohort.frequencies.is_some() || cohort.n.is_some() {
-                let why = "A z-score has no units. They are restored from the allele frequency f and from n, leaving out whichever is unknown.";
+                let why = "A z-score has no units. They are restored from the allele frequency f and from n, leaving \
+                           out whichever is unknown.";
                 sheet.step("se", "Standard errors for z", why, "s_j = ÷1{√{2f_j(1-f_j)n_j}}");
             }
             se = sheet.stated_vector(Label("se", "s", "standard error"), &cohort.se);
@@ -93,8 +94,9 @@ impl Givens {
             );
             return (self.se.clone(), sheet.vector(Label("z", "z", "z-score"), &z, &|j| b[j] / self.se[j]));
         }
-        let why = "A regression's standard error uses the residuals of its own fit. Taking each back to the trait's whole variance \
-                   makes the variants comparable, and what follows equal to an analysis of the individuals.";
+        let why = "A regression's standard error uses the residuals of its own fit. Taking each back to the trait's \
+                   whole variance makes the variants comparable, and what follows equal to an analysis of the \
+                   individuals.";
         sheet.step(
             "z",
             "From Wald to score statistics",

@@ -20,9 +20,8 @@ use std::sync::Arc;
 #[cfg_attr(
     test,
     derive(ts_rs::TS),
-    ts(
-        type = "Rectangle | { values: Rectangle; labels?: Names | null; alleles?: Names | null; otherAlleles?: Names | null }"
-    )
+    ts(type = "Rectangle | { values: Rectangle; labels?: Names | null; alleles?: Names | null; otherAlleles?: Names \
+               | null }")
 )]
 pub struct LdInput {
     /// The matrix.
@@ -174,11 +173,14 @@ impl LabelledLd {
         let size = self.matrix.nrows();
         let Some(spellings) = self.spellings().filter(|_| cohort.is_named) else {
             if size != cohort.len() {
-                return Err(cohort.refuse("ld", format!(
-                    "the LD is {size} by {size}, but the statistics have {}. Give a row and a column for each, in the same \
-                     order, or name the variants in both.",
-                    prose::count(cohort.len(), "variant")
-                )));
+                return Err(cohort.refuse(
+                    "ld",
+                    format!(
+                        "the LD is {size} by {size}, but the statistics have {}. Give a row and a column for each, in \
+                         the same order, or name the variants in both.",
+                        prose::count(cohort.len(), "variant")
+                    ),
+                ));
             }
             if let Some(labels) = &self.labels {
                 (cohort.variants, cohort.is_named) = (labels.clone(), true);

@@ -215,9 +215,13 @@ fn check_size(cohort: &Cohort, variants: usize) -> Result<()> {
     if variants <= limits::VARIANTS {
         return Ok(());
     }
-    Err(cohort.refuse("variants", format!(
-        "there are {} variants, and the limit is {}. Choose a range of positions, or give LD whose labels pick the region.",
-        variants,
-        limits::VARIANTS
-    )))
+    Err(cohort.refuse(
+        "variants",
+        format!(
+            "there are {} variants, and the limit is {}. Choose a range of positions, or give LD whose labels pick \
+             the region.",
+            variants,
+            limits::VARIANTS
+        ),
+    ))
 }

@@ -185,10 +185,13 @@ impl Cohort {
         let n = self.unequal_n()?;
         let [least, most] =
             [n.iter().copied().fold(f64::MAX, f64::min), dense::largest_magnitude(n)].map(prose::number);
-        Some(self.note("unequal-n", format!(
-            "n runs from {least} to {most}, so the statistics share only some people. Their correlation is taken to be \
-             that much weaker than the LD."
-        )))
+        Some(self.note(
+            "unequal-n",
+            format!(
+                "n runs from {least} to {most}, so the statistics share only some people. Their correlation is taken \
+                 to be that much weaker than the LD."
+            ),
+        ))
     }
 
     /// The eigenvalue below which rounding, or a panel's sampling error, hides a matrix of this size.
@@ -204,20 +207,26 @@ impl Cohort {
         if r_squared < 1.0 - 1e-12 {
             return Ok(r_squared);
         }
-        Err(self.refuse("", format!(
-            "the statistics imply R² = {}, so they, the LD and n cannot come from one sample. Check n and the signs of the LD. \
-             If the LD is from a reference panel, set ldN to its size.",
-            prose::number(r_squared)
-        )))
+        Err(self.refuse(
+            "",
+            format!(
+                "the statistics imply R² = {}, so they, the LD and n cannot come from one sample. Check n and the \
+                 signs of the LD. If the LD is from a reference panel, set ldN to its size.",
+                prose::number(r_squared)
+            ),
+        ))
     }
 
     pub fn too_few_people(&self, effects: usize, n: f64) -> Error {
-        self.refuse("n", format!(
-            "{} and an intercept cannot be fitted jointly to {} people: nothing would be left to measure the error. Use fewer \
-             variants, and check that n counts people.",
-            prose::count(effects, "effect"),
-            prose::number(n)
-        ))
+        self.refuse(
+            "n",
+            format!(
+                "{} and an intercept cannot be fitted jointly to {} people: nothing would be left to measure the \
+                 error. Use fewer variants, and check that n counts people.",
+                prose::count(effects, "effect"),
+                prose::number(n)
+            ),
+        )
     }
 
     /// Notes whether the data are rounded, given whether the statistics are.

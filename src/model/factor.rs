@@ -25,10 +25,13 @@ impl Factor {
         let floor = cohort.noise_floor(size, panel);
         let inverse = Inverse::new(&correlation, floor);
         if inverse.rank() == 0 {
-            return Err(cohort.refuse("ldN", format!(
-                "a panel this small cannot tell the LD of {size} variants from noise in any direction. Use a larger panel, \
-                 or fewer variants."
-            )));
+            return Err(cohort.refuse(
+                "ldN",
+                format!(
+                    "a panel this small cannot tell the LD of {size} variants from noise in any direction. Use a \
+                     larger panel, or fewer variants."
+                ),
+            ));
         }
         Ok(Self { kept, twins, correlation, inverse })
     }
@@ -77,13 +80,16 @@ impl Factor {
         if let Inverse::Spectral { floor, .. } = self.inverse
             && self.inverse.rank() < self.kept.len()
         {
-            notes.push(cohort.note("reduced-rank", format!(
-                "the LD is used in {} of its {} directions. The others have eigenvalues up to {}, which cannot be told from \
-                 noise, and inverting them would invent signal.",
-                self.inverse.rank(),
-                self.kept.len(),
-                prose::significant(floor, 2)
-            )));
+            notes.push(cohort.note(
+                "reduced-rank",
+                format!(
+                    "the LD is used in {} of its {} directions. The others have eigenvalues up to {}, which cannot be \
+                     told from noise, and inverting them would invent signal.",
+                    self.inverse.rank(),
+                    self.kept.len(),
+                    prose::significant(floor, 2)
+                ),
+            ));
         }
         notes
     }

@@ -26,8 +26,8 @@ pub(crate) fn validate(
                 j,
                 j,
                 format!(
-                    "the diagonal has {value} at {name}, where correlations have 1. If these are covariances, divide each \
-                 by both standard deviations (cov2cor in R)."
+                    "the diagonal has {value} at {name}, where correlations have 1. If these are covariances, divide \
+                     each by both standard deviations (cov2cor in R)."
                 ),
             );
         }
@@ -43,7 +43,8 @@ pub(crate) fn validate(
                         row,
                         column,
                         format!(
-                            "the correlation of {} is not a number. A variant that does not vary has none: leave it out.",
+                            "the correlation of {} is not a number. A variant that does not vary has none: leave it \
+                             out.",
                             pair()
                         ),
                     );
@@ -72,7 +73,8 @@ fn check_pair(r: &Matrix, j: usize, k: usize, name: &dyn Fn(usize) -> String) ->
     let [above, below] = [r[(j, k)], r[(k, j)]].map(|value| prose::significant(value, 7));
     let (first, second) = (name(j), name(k));
     let message = format!(
-        "The matrix is not symmetric: {first} and {second} have {above} above the diagonal and {below} below it. Make the two equal."
+        "The matrix is not symmetric: {first} and {second} have {above} above the diagonal and {below} below it. Make \
+         the two equal."
     );
     Err(Error::new("", message).at_cell(j, k))
 }
@@ -141,8 +143,8 @@ pub(crate) fn check_consistency(r: &Matrix, names: &[String]) -> Result<()> {
             let (x, y, z) = (&names[j], &names[k], &names[l]);
             let message = format!(
                 "the correlations of {x}, {y} and {z} contradict each other. With r = {first} for {x} and {y}, and \
-                 {second} for {x} and {z}, that of {y} and {z} must lie between {least} and {most}, but it is {third}. \
-                 {remedy}"
+                 {second} for {x} and {z}, that of {y} and {z} must lie between {least} and {most}, but it is \
+                 {third}. {remedy}"
             );
             return Err(Error::new("", message).at_cell(k, l));
         }
@@ -152,8 +154,8 @@ pub(crate) fn check_consistency(r: &Matrix, names: &[String]) -> Result<()> {
     Err(Error::new(
         "",
         format!(
-            "the correlations of {} contradict each other: no genotypes have them all (the least eigenvalue is {least}). \
-         {remedy}",
+            "the correlations of {} contradict each other: no genotypes have them all (the least eigenvalue is \
+             {least}). {remedy}",
             list_names(&culprits)
         ),
     ))

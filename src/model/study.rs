@@ -241,7 +241,8 @@ impl Study {
             return Err(Error::new(
                 "cohorts",
                 format!(
-                    "The cohorts have no variant in common: {}. Give each variant the same name and alleles in all of them.",
+                    "The cohorts have no variant in common: {}. Give each variant the same name and alleles in all of \
+                     them.",
                     list_names(&samples)
                 ),
             ));
@@ -261,13 +262,16 @@ fn check_units(cohorts: &[Cohort]) -> Result<()> {
     };
     let first = &cohorts[0];
     let Some(odd) = cohorts.iter().find(|cohort| units(cohort) != units(first)) else { return Ok(()) };
-    Err(odd.refuse("", format!(
-        "it gives {}, but {} gives {}, so their effects are in different units. Give se in every cohort, or in none and \
-         the same ones of frequencies and n in all.",
-        units(odd),
-        first.name,
-        units(first)
-    )))
+    Err(odd.refuse(
+        "",
+        format!(
+            "it gives {}, but {} gives {}, so their effects are in different units. Give se in every cohort, or in \
+             none and the same ones of frequencies and n in all.",
+            units(odd),
+            first.name,
+            units(first)
+        ),
+    ))
 }
 
 /// Gives cohorts without names those of the first cohort that has some.
@@ -278,12 +282,15 @@ fn name_by_order(cohorts: &mut [Cohort]) -> Result<()> {
         if cohort.rows.last().is_some_and(|&last| last + 1 == cohort.len()) && cohort.len() == variants.len() {
             cohort.variants.clone_from(&variants);
         } else if cohort.variants != variants {
-            return Err(cohort.refuse("variants", format!(
-                "it has {}, but {name} has {}. Without names, variants are matched by order: name them, or give every \
-                 cohort the same ones.",
-                prose::count(cohort.len(), "variant"),
-                variants.len()
-            )));
+            return Err(cohort.refuse(
+                "variants",
+                format!(
+                    "it has {}, but {name} has {}. Without names, variants are matched by order: name them, or give \
+                     every cohort the same ones.",
+                    prose::count(cohort.len(), "variant"),
+                    variants.len()
+                ),
+            ));
         }
     }
     Ok(())

@@ -106,8 +106,8 @@ impl Analysis {
                 return Err(Error::new(
                     "analysis",
                     format!(
-                        "There is no analysis \"{name}\". Use likelihood, fit, regionalTests, chiSquareMixture, combine, jointEffects, \
-                     stepwise, lasso, checkLd, summarize or regress."
+                        "There is no analysis \"{name}\". Use likelihood, fit, regionalTests, chiSquareMixture, \
+                         combine, jointEffects, stepwise, lasso, checkLd, summarize or regress."
                     ),
                 ));
             }
@@ -151,7 +151,8 @@ impl Problem {
             Some(version) if version == VERSION as f64 => (),
             Some(version) if version > VERSION as f64 => {
                 let message = format!(
-                    "This problem is in version {version} of the format, and this Sumstep reads version {VERSION}. Update Sumstep."
+                    "This problem is in version {version} of the format, and this Sumstep reads version {VERSION}. \
+                     Update Sumstep."
                 );
                 return Err(Error::new("version", message));
             }

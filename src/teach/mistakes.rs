@@ -40,7 +40,8 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
     Mistake {
         id: "marginal-for-joint",
         label: "Take the marginal effect for the joint one",
-        advice: "That is the marginal value, of the variant alone. The joint one holds the other variants fixed, through the inverse of the LD.",
+        advice: "That is the marginal value, of the variant alone. The joint one holds the other variants fixed, \
+                 through the inverse of the LD.",
         applies: |analysis, _| matches!(analysis, Analysis::JointEffects(_)),
         change: Change::Marginal,
     },
@@ -59,7 +60,8 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
     Mistake {
         id: "mean-without-ld",
         label: "Take β itself for the mean",
-        advice: "That takes β for the mean. A marginal estimate also picks up its neighbours' effects, so the mean is β times the LD.",
+        advice: "That takes β for the mean. A marginal estimate also picks up its neighbours' effects, so the mean is \
+                 β times the LD.",
         applies: |analysis, study| has_mean(analysis, study) && has_ld(analysis, study),
         change: Change::Model(|_, study| {
             study.cohorts.iter_mut().for_each(|cohort| cohort.mean_ld = Some(identity(cohort)))
@@ -157,7 +159,8 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
     Mistake {
         id: "wrong-allele",
         label: "Count the wrong allele at one variant",
-        advice: "That has the wrong sign for the last estimate, as if the other allele were counted. Check the effect alleles.",
+        advice: "That has the wrong sign for the last estimate, as if the other allele were counted. Check the effect \
+                 alleles.",
         applies: |_, study| !study.cohorts.is_empty(),
         change: Change::Model(|_, study| {
             study.cohorts.last_mut().and_then(|cohort| cohort.estimates.last_mut()).into_iter().for_each(|b| *b = -*b)
@@ -173,7 +176,8 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
     Mistake {
         id: "wrong-scale",
         label: "Use the other scale",
-        advice: "That is the value on the other scale. Standardized effects have mean Rβ, and per-allele ones S R S⁻¹β.",
+        advice: "That is the value on the other scale. Standardized effects have mean Rβ, and per-allele ones S R \
+                 S⁻¹β.",
         applies: |analysis, study| {
             has_mean(analysis, study)
                 && study.cohorts.iter().any(|cohort| cohort.se.iter().any(|&se| se != cohort.se[0]))
@@ -203,7 +207,8 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
     Mistake {
         id: "own-beta",
         label: "Give each cohort its own best β",
-        advice: "That lets each cohort fit itself exactly. Independent cohorts still share one β here; that is a separate assumption.",
+        advice: "That lets each cohort fit itself exactly. Independent cohorts still share one β here; that is a \
+                 separate assumption.",
         applies: |analysis, study| is_likelihood(analysis, study) && study.cohorts.len() > 1,
         change: Change::Steps(|sheet, _| sheet.replace("quadraticForm", &|_| 0.0.into())),
     },
@@ -245,7 +250,8 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
     Mistake {
         id: "ignored-weights",
         label: "Leave out the weights",
-        advice: "That gives every variant weight 1. The weights multiply the scores, and both sides of their covariance.",
+        advice: "That gives every variant weight 1. The weights multiply the scores, and both sides of their \
+                 covariance.",
         applies: |analysis, _| matches!(analysis, Analysis::RegionalTests(input) if input.weights.is_some()),
         change: Change::Model(|analysis, _| {
             if let Analysis::RegionalTests(input) = analysis {

@@ -33,11 +33,12 @@ pub(crate) struct Document<'a> {
     pub typeset: Typeset<'a>,
 }
 
-const LATEX_START: &str = "\\documentclass[fleqn]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{amsmath}\n\
-    \\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\raggedright\n\\setlength{\\parskip}{0.5ex}\n\
-    \\setlength{\\mathindent}{1em}\n\\setlength{\\jot}{6pt}\n\\begin{document}\n\n";
-const HTML_STYLE: &str = "<style>body{max-width:50em;margin:2em auto;padding:0 1em;font:1.05em/1.5 Georgia,serif}\
-    math{math-style:normal}mtd{text-align:right}</style>";
+const LATEX_START: &str = "\\documentclass[fleqn]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{amsmath}\n\\\
+                           usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\raggedright\n\\setlength{\\\
+                           parskip}{0.5ex}\n\\setlength{\\mathindent}{1em}\n\\setlength{\\jot}{6pt}\n\\\
+                           begin{document}\n\n";
+const HTML_STYLE: &str = "<style>body{max-width:50em;margin:2em auto;padding:0 1em;font:1.05em/1.5 \
+                          Georgia,serif}math{math-style:normal}mtd{text-align:right}</style>";
 
 impl Format {
     fn escape(self, text: &str) -> String {
@@ -153,7 +154,8 @@ impl Document<'_> {
             Format::Latex if is_standalone => format!("{LATEX_START}{out}\\end{{document}}\n"),
             Format::Html if is_standalone => {
                 format!(
-                    "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n{HTML_STYLE}\n{out}</html>\n",
+                    "<!doctype html>\n<html lang=\"en\">\n<meta \
+                     charset=\"utf-8\">\n<title>{}</title>\n{HTML_STYLE}\n{out}</html>\n",
                     mathml::escape(self.title)
                 )
             }

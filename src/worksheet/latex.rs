@@ -2,9 +2,10 @@
 
 use super::Math;
 
-const SYMBOLS: &str = "α\\alpha β\\beta γ\\gamma δ\\delta ε\\varepsilon θ\\theta λ\\lambda μ\\mu ν\\nu π\\pi ρ\\rho σ\\sigma \
-    τ\\tau φ\\phi χ\\chi ω\\omega Δ\\Delta Λ\\Lambda Σ\\Sigma Φ\\Phi ℓ\\ell ∑\\sum ×\\times ·\\cdot ∘\\circ ≈\\approx ≤\\le ≥\\ge \
-    ≠\\ne ±\\pm ∼\\sim ⊤\\top ‖\\| √\\surd ∞\\infty …\\ldots →\\to −- ½\\frac12 ′{}^\\prime ᵀ{}^\\top";
+const SYMBOLS: &str = "α\\alpha β\\beta γ\\gamma δ\\delta ε\\varepsilon θ\\theta λ\\lambda μ\\mu ν\\nu π\\pi ρ\\rho \
+                       σ\\sigma τ\\tau φ\\phi χ\\chi ω\\omega Δ\\Delta Λ\\Lambda Σ\\Sigma Φ\\Phi ℓ\\ell ∑\\sum \
+                       ×\\times ·\\cdot ∘\\circ ≈\\approx ≤\\le ≥\\ge ≠\\ne ±\\pm ∼\\sim ⊤\\top ‖\\| √\\surd ∞\\infty \
+                       …\\ldots →\\to −- ½\\frac12 ′{}^\\prime ᵀ{}^\\top";
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉";
 const NOT_IN_T1: &str = "ĦħĸĿŀŉŦŧ";

@@ -150,8 +150,8 @@ fn mark_exercises(analysis: &str, by_hand: fn(&Value, &str) -> Answers, slips: &
 #[test]
 fn likelihood_exercises() {
     let slips = "ignored-ld mean-without-ld pooled-ld pooled-se r-squared-for-r dropped-constant log10-for-ln \
-                 rounded-before-summing wrong-allele unsigned-ld wrong-scale se-for-variance dropped-determinant own-beta \
-                 multiplied-logs";
+                 rounded-before-summing wrong-allele unsigned-ld wrong-scale se-for-variance dropped-determinant \
+                 own-beta multiplied-logs";
     mark_exercises("likelihood", likelihood, &Vec::from_iter(slips.split(' ')));
 }
 

@@ -9,6 +9,6 @@ test("the server of `npm start` gives out the site and nothing above it", async 
   context.after(close);
   const page = await fetch(url);
   assert.equal(page.headers.get("content-type"), "text/html");
-  assert.match(await page.text(), /<sum-step/);
+  assert.match(await page.text(), /<title>Sumstep/);
   for (const path of ["missing.js", "..%2Findex.js", "%"]) assert.equal((await fetch(url + path)).status, 404, path);
 });

@@ -78,7 +78,8 @@ fn matrices() {
         "R =\n\n Columns 1 through 1\n\n 1\n -0.5\n\n Column 2\n\n -0.5\n 1",
         "2×2 Matrix{Float64}:\n 1.0 -0.5\n -0.5 1.0",
         "Table 1\n1 -0.5\n-0.5 1",
-        "\\begin{tabular}{lrr}\\hline & a & b \\\\ \\hline a & 1 & $-0.5$ \\\\ b & $-0.5$ & 1 \\\\ \\hline\\end{tabular}",
+        "\\begin{tabular}{lrr}\\hline & a & b \\\\ \\hline a & 1 & $-0.5$ \\\\ b & $-0.5$ & 1 \\\\ \
+         \\hline\\end{tabular}",
         ",x|y,b\nx|y,1,-0.5\nb,-0.5,1\nTotal,0.5,0.5",
     ];
     for text in texts {

@@ -13,17 +13,20 @@ fn programs() {
         (
             "SAIGE",
             Some(900.0),
-            "CHR POS SNPID Allele1 Allele2 AC_Allele2 AF_Allele2 imputationInfo N BETA SE Tstat p.value varT varTstar\n1 5 rs1 G A 540 0.3 1 900 0.2 0.1 20 0.046 100 100",
+            "CHR POS SNPID Allele1 Allele2 AC_Allele2 AF_Allele2 imputationInfo N BETA SE Tstat p.value varT \
+             varTstar\n1 5 rs1 G A 540 0.3 1 900 0.2 0.1 20 0.046 100 100",
         ),
         (
             "SAIGE",
             Some(900.0),
-            "CHR POS MarkerID Allele1 Allele2 AF_Allele2 BETA SE Tstat var p.value p.value.NA Is.SPA AF_case AF_ctrl N_case N_ctrl\n1 5 rs1 G A 0.3 0.2 0.1 20 100 0.046 0.046 false 0.3 0.3 200 700",
+            "CHR POS MarkerID Allele1 Allele2 AF_Allele2 BETA SE Tstat var p.value p.value.NA Is.SPA AF_case AF_ctrl \
+             N_case N_ctrl\n1 5 rs1 G A 0.3 0.2 0.1 20 100 0.046 0.046 false 0.3 0.3 200 700",
         ),
         (
             "fastGWA",
             Some(900.0),
-            "CHR SNP POS A1 A2 N AF1 T SE_T P_noSPA BETA SE P CONVERGE\n1 rs1 5 A G 900 0.3 20 10 0.046 0.2 0.1 0.046 1",
+            "CHR SNP POS A1 A2 N AF1 T SE_T P_noSPA BETA SE P CONVERGE\n1 rs1 5 A G 900 0.3 20 10 0.046 0.2 0.1 0.046 \
+             1",
         ),
         (
             "GEMMA",
@@ -33,7 +36,8 @@ fn programs() {
         (
             "PLINK 2",
             Some(900.0),
-            "#CHROM POS ID REF ALT A1 TEST OBS_CT BETA SE T_STAT P\n1 5 rs1 A G A INTERCEPT 900 7 1 7 0\n1 5 rs1 A G A ADD 900 0.2 0.1 2 0.046",
+            "#CHROM POS ID REF ALT A1 TEST OBS_CT BETA SE T_STAT P\n1 5 rs1 A G A INTERCEPT 900 7 1 7 0\n1 5 rs1 A G \
+             A ADD 900 0.2 0.1 2 0.046",
         ),
         (
             "PLINK 1.9",
@@ -48,17 +52,20 @@ fn programs() {
         (
             "SNPTEST",
             Some(900.0),
-            "# a comment\nrsid position alleleA alleleB all_total frequentist_add_beta_1 frequentist_add_se_1\nrs1 5 G A 900 0.2 0.1",
+            "# a comment\nrsid position alleleA alleleB all_total frequentist_add_beta_1 frequentist_add_se_1\nrs1 5 \
+             G A 900 0.2 0.1",
         ),
         (
             "GWAS Catalog, harmonised",
             None,
-            "hm_rsid hm_other_allele hm_effect_allele hm_beta other_allele effect_allele beta standard_error\nrs1 G A 0.2 A G -0.2 0.1",
+            "hm_rsid hm_other_allele hm_effect_allele hm_beta other_allele effect_allele beta standard_error\nrs1 G A \
+             0.2 A G -0.2 0.1",
         ),
         (
             "GWAS-SSF",
             None,
-            "base_pair_location effect_allele other_allele hazard_ratio standard_error neg_log_10_p_value rsid\n5 A G 1.2214027582 #NA 1.3419860845 rs1",
+            "base_pair_location effect_allele other_allele hazard_ratio standard_error neg_log_10_p_value rsid\n5 A G \
+             1.2214027582 #NA 1.3419860845 rs1",
         ),
         ("table", None, "SNP Effect allele Other allele β (SE) P value\nrs1 A G 0.2 (0.1) 4.6 × 10−2"),
         (
@@ -74,7 +81,8 @@ fn programs() {
         (
             "table",
             None,
-            "\\begin{tabular}{lllrr}\n\\hline\nSNP & EA & OA & $\\hat\\beta$ & SE \\\\\nrs1 & A & G & 0.2 & 0.1 \\\\\n\\end{tabular}",
+            "\\begin{tabular}{lllrr}\n\\hline\nSNP & EA & OA & $\\hat\\beta$ & SE \\\\\nrs1 & A & G & 0.2 & 0.1 \
+             \\\\\n\\end{tabular}",
         ),
     ];
     for (format, n, text) in tables {

@@ -191,7 +191,8 @@ pub fn regress(input: &RegressInput) -> Result<Regression> {
     let (n, count) = (y.len(), columns.count());
     if n < count + 2 {
         let message = format!(
-            "{count} predictors have no joint fit in {n} people: it takes at least {}. Add people, or remove predictors.",
+            "{count} predictors have no joint fit in {n} people: it takes at least {}. Add people, or remove \
+             predictors.",
             count + 2
         );
         return Err(Error::new("predictors", message));
@@ -261,7 +262,8 @@ fn logistic(columns: &Columns, y: &[f64], notes: &mut Vec<Note>) -> Result<Regre
         let se = best.information.standard_errors();
         return Ok(Regression::wald(Method::MaximumLikelihood, best.beta, se, quantile, &normal::ln_two_sided));
     }
-    let cause = "The predictors separate cases from controls, wholly or in part, so the maximum-likelihood estimate is infinite.";
+    let cause = "The predictors separate cases from controls, wholly or in part, so the maximum-likelihood estimate \
+                 is infinite.";
     let is_small = y.len() as f64 * (columns.count() as f64 + 1.0).powi(3) <= FIRTH_WORK;
     let fit = is_small.then(|| firth(&model, quantile)).flatten();
     notes.push(Note::new(

@@ -101,8 +101,8 @@ impl Overlap {
             return Err(place(Error::new(
                 "",
                 format!(
-                    "the LD has rank {} in {} but {} in {}, so their errors cannot be paired. Remove the redundant variants from \
-                 every cohort.",
+                    "the LD has rank {} in {} but {} in {}, so their errors cannot be paired. Remove the redundant \
+                     variants from every cohort.",
                     ranks[0], cohorts[0].name, ranks[odd], cohorts[odd].name
                 ),
             )));

@@ -113,7 +113,8 @@ pub(crate) fn evaluate(study: &Study, input: &CombineInput) -> Result<Battery> {
     let obstacle = if input.correlation.is_none() && study.variants.len() > 1 {
         Some(Error::new(
             "correlation",
-            "Every test but ACAT needs the statistics' correlations. Give them; for independent ones, the identity matrix.",
+            "Every test but ACAT needs the statistics' correlations. Give them; for independent ones, the identity \
+             matrix.",
         ))
     } else {
         let certain = ln_ps.iter().flatten().position(|&ln_p| ln_p == 0.0);

@@ -107,7 +107,8 @@ impl Story for LassoStory<'_> {
             &[],
             &correlate,
         );
-        let why = "The penalty charges λ for each unit of effect, so a variant must earn its place. Above the largest correlation, none does.";
+        let why = "The penalty charges λ for each unit of effect, so a variant must earn its place. Above the largest \
+                   correlation, none does.";
         sheet.step("beta", "The minimum", why, "'*β = \"argmin\" [÷{1}{2} *β^⊤R*β - *c^⊤*β + λ∑_j |β_j|]");
         sheet.worked(Label("lambdaMax", "λ_{\"max\"}", "least λ with no effect"), self.result.lambda_max, &|| {
             Expr::Call(Function::Max, c.entries.iter().map(|c| c.expr().call(Function::Abs)).collect())
@@ -116,7 +117,8 @@ impl Story for LassoStory<'_> {
         let effects = sheet.stated_vector(Label("beta", "'β", "standardized effect"), beta);
         let answer = sheet.stated(Label("count", "k", "effects that are not zero"), self.active().len() as f64);
         if sheet.is_worked {
-            let why = "What is left of each correlation must be ±λ where the effect is not zero, and no larger than λ where it is.";
+            let why = "What is left of each correlation must be ±λ where the effect is not zero, and no larger than λ \
+                       where it is.";
             sheet.step("check", "Checking the minimum", why, "e_j = c_j - ∑_k r_{jk} 'β_k");
             for j in cohort.all() {
                 let left = self.active().into_iter().fold(c[j].expr(), |left, k| {

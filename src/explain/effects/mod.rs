@@ -99,7 +99,8 @@ fn regional_plot(
     );
     let legend =
         [("Alone", Colour::MUTED, "ring"), (label, Colour::ACCENT, "point"), ("Given", Colour::WARNING, "point")];
-    let caption = "A signal that was only borrowed through LD falls; one that was masked rises. Click a variant to condition on it.";
+    let caption = "A signal that was only borrowed through LD falls; one that was masked rises. Click a variant to \
+                   condition on it.";
     Figure::new(panel, caption, alt)
         .with_legend(&legend[..if given.is_empty() { 2 } else { 3 }])
         .with_legend(threshold.map(|_| ("Threshold", Colour::INK, "dashed")).as_slice())

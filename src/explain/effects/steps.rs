@@ -38,7 +38,8 @@ impl<'a> Written<'a> {
         sheet.is_worked = size <= 4 && is_plain && self.z.rows() > 0;
         let (z, r) = (|i: usize| self.z[kept[i]], |i: usize, k: usize| self.givens.ld.at(kept[i], kept[k]));
 
-        let why = "G undoes the LD among the variants in the model. Its diagonal says how much LD inflates each one's variance.";
+        let why = "G undoes the LD among the variants in the model. Its diagonal says how much LD inflates each one's \
+                   variance.";
         sheet.step(
             "inverse",
             "Inverse of the LD",
@@ -80,13 +81,22 @@ impl<'a> Written<'a> {
             sum((0..size).map(|i| z(i) * solved[i]))
         });
         let residual = fit.n.map(|people| {
-            let why = "The model explains the share R² of the trait. What is left, per degree of freedom, scales every standard error: \
-                       this is why even uncorrelated variants gain precision when fitted together.";
+            let why = "The model explains the share R² of the trait. What is left, per degree of freedom, scales \
+                       every standard error: this is why even uncorrelated variants gain precision when fitted \
+                       together.";
             sheet.step("residual", "What is left unexplained", why, "R^2 = ÷Q{n-1} ; v = ÷{n-1-Q}{n-1-k}");
-            let n = self.givens.people(0).filter(|_| !self.sample.is_unequal).unwrap_or_else(|| sheet.stated(Label("n", "n", "median number of people"), people).expr());
-            let r_squared = sheet.derived(Label("rSquared", "R^2", "share of variance explained"), explained / (n.clone() - 1.0));
+            let n = self
+                .givens
+                .people(0)
+                .filter(|_| !self.sample.is_unequal)
+                .unwrap_or_else(|| sheet.stated(Label("n", "n", "median number of people"), people).expr());
+            let r_squared =
+                sheet.derived(Label("rSquared", "R^2", "share of variance explained"), explained / (n.clone() - 1.0));
             sheet.aliases.extend((sheet.prefix == "joint.").then(|| ("rSquared".into(), r_squared)));
-            let df = sheet.derived(Label("df", "n-1-k", "residual degrees of freedom"), n.clone() - 1.0 - fit.factor.inverse.rank() as f64);
+            let df = sheet.derived(
+                Label("df", "n-1-k", "residual degrees of freedom"),
+                n.clone() - 1.0 - fit.factor.inverse.rank() as f64,
+            );
             (sheet.derived(Label("residualVariance", "v", "residual variance"), (n - 1.0 - explained) / df), df)
         });
 
@@ -102,7 +112,8 @@ impl<'a> Written<'a> {
             (false, None) => "'β_j = ~s_j g_j ; \"se\"_j = ~s_j √{G_{jj}}",
         };
         let why = if cohort.panel().is_some() {
-            "Back in the trait's units. Since the LD is a panel's, each variance is widened for the error that the other signals leak into it."
+            "Back in the trait's units. Since the LD is a panel's, each variance is widened for the error that the \
+             other signals leak into it."
         } else {
             "Back in the trait's units: the effect of each variant with the others held fixed."
         };

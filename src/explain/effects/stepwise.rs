@@ -35,8 +35,8 @@ impl Story for StepwiseStory<'_> {
         let mut sheet = Sheet::default();
         let written = Written::new(&mut sheet, &self.study.cohorts[0], self.input.adjust);
         sheet.section("selection", "", "Selection", None);
-        let why = "In each round every other variant is tested beside those already chosen, and the least p enters if it is below the \
-                   threshold. A chosen variant leaves if its own p then rises above it.";
+        let why = "In each round every other variant is tested beside those already chosen, and the least p enters if \
+                   it is below the threshold. A chosen variant leaves if its own p then rises above it.";
         sheet.step("rounds", "The least p of each round", why, "");
         for (i, round) in self.result.rounds.iter().enumerate() {
             sheet.tail(
@@ -65,7 +65,14 @@ impl Story for StepwiseStory<'_> {
                 list_names(selected)
             ),
         };
-        (sentence, vec!["A selected variant marks a signal; it need not be the cause. Its p does not allow for having been selected.".into()])
+        (
+            sentence,
+            vec![
+                "A selected variant marks a signal; it need not be the cause. Its p does not allow for having been \
+                 selected."
+                    .into(),
+            ],
+        )
     }
 
     fn illustrate(&self, view: &View, report: &mut Report) {

@@ -56,9 +56,9 @@ fn separation(whose: &str, fit: &Regression) -> Option<String> {
     let odds = libm::exp(stopped.estimates[j]);
     let odds = if (1e3..1e15).contains(&odds) { odds.round().to_string() } else { Digits(4).text(odds) };
     Some(format!(
-        "{whose} R's glm prints an odds ratio of {odds}. The predictors settle some people's outcome without error, so a larger \
-         effect always fits better, and R prints where it gave up, after {} iterations. That number comes from its \
-         tolerance, not from the data. Firth's estimate is used instead.",
+        "{whose} R's glm prints an odds ratio of {odds}. The predictors settle some people's outcome without error, \
+         so a larger effect always fits better, and R prints where it gave up, after {} iterations. That number comes \
+         from its tolerance, not from the data. Firth's estimate is used instead.",
         stopped.iterations
     ))
 }
@@ -79,12 +79,14 @@ impl Story for RegressionStory<'_> {
             ),
             Method::MaximumLikelihood => (
                 "Maximum likelihood",
-                "The log odds are linear in the predictors, and Newton's method climbs the likelihood. The intercept comes first.",
+                "The log odds are linear in the predictors, and Newton's method climbs the likelihood. The intercept \
+                 comes first.",
                 "\"log\" ÷{π_i}{1-π_i} = *x_i^⊤*β ; \"se\"_j^2 = [(X^⊤WX)^{-1}]_{jj} ; W_{ii} = π_i(1-π_i)",
             ),
             Method::Firth => (
                 "Firth's penalised likelihood",
-                "The likelihood has no peak, so a penalty that grows as the information vanishes gives it one. The intercept comes first.",
+                "The likelihood has no peak, so a penalty that grows as the information vanishes gives it one. The \
+                 intercept comes first.",
                 "'*β = \"argmax\" [ℓ(*β) + ÷{1}{2} \"log\" |X^⊤WX|] ; W_{ii} = π_i(1-π_i)",
             ),
         };
@@ -157,8 +159,8 @@ impl Story for RegressionStory<'_> {
                 &format!(" It is {within} where {}, {other} where {}, and {pooled} pooled.", first.name, second.name);
             if [first, second].iter().all(|group| group.fit.estimates[1] * pool.fit.estimates[1] < 0.0) {
                 remarks.push(format!(
-                    "This is Simpson's paradox: both groups point one way and the pool the other, because {} goes with both {} \
-                     and the outcome.",
+                    "This is Simpson's paradox: both groups point one way and the pool the other, because {} goes \
+                     with both {} and the outcome.",
                     fit.names[2], fit.names[1]
                 ));
             }

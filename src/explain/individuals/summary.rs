@@ -26,8 +26,8 @@ impl SummaryStory<'_> {
             (self.compression, &self.agreement.study.cohorts[0]);
         sheet.fit_to(cohort.len());
         sheet.section("compression", "cohort.", "From people to summaries", None);
-        let why = "The trait and each variant are centred, and cleared of any covariates, each of which takes one from n. \
-                   These sums over the people are all that a linear regression ever uses.";
+        let why = "The trait and each variant are centred, and cleared of any covariates, each of which takes one \
+                   from n. These sums over the people are all that a linear regression ever uses.";
         sheet.step(
             "sums",
             "Sums of squares and products",
@@ -188,7 +188,8 @@ impl Story for SummaryStory<'_> {
         let mut joint = ReportTable::new(
             "effects",
             "Joint effects, both ways",
-            "Variant|#Effect, individuals|#Effect, summaries|#SE, individuals|#SE, summaries|#p, individuals|#p, summaries",
+            "Variant|#Effect, individuals|#Effect, summaries|#SE, individuals|#SE, summaries|#p, individuals|#p, \
+             summaries",
         );
         let mut regional = ReportTable::new(
             "tests",
@@ -196,8 +197,8 @@ impl Story for SummaryStory<'_> {
             "Test|#Statistic, individuals|#Statistic, summaries|#Columns of C|#p, individuals|#p, summaries",
         );
         regional.caption = Some(
-            "The individuals are regressed on their genotypes times each test's C, which gives F. Burden and SKAT square \
-             the scores instead, which gives Q."
+            "The individuals are regressed on their genotypes times each test's C, which gives F. Burden and SKAT \
+             square the scores instead, which gives Q."
                 .into(),
         );
         for (table, pairs, is_test) in [(&mut joint, effects, false), (&mut regional, tests, true)] {

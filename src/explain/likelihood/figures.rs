@@ -38,7 +38,8 @@ pub(super) fn observed_against_expected(study: &Study, density: &Density) -> Fig
     }
     panel.frame(&reach, &reach);
     panel.spans(Mark::Segments, Colour::MUTED, &[[panel.x.min, panel.x.min, panel.x.max, panel.x.max]]).dashed = true;
-    let caption = "Each estimate, with its 95% interval, against what β leads us to expect. The residual is its height above the diagonal.";
+    let caption = "Each estimate, with its 95% interval, against what β leads us to expect. The residual is its \
+                   height above the diagonal.";
     let alt = format!(
         "Observed against expected estimates. The farthest lies {} standard errors from the diagonal.",
         prose::significant(worst, 3)
@@ -64,7 +65,8 @@ pub(super) fn covariance_ellipses(study: &Study, density: &Density) -> Figure {
         ));
     }
     panel.frame(&[], &[]);
-    let caption = "If β is true, 95% of studies give estimates inside the ellipse. LD tilts it, so a residual along the tilt costs less than one across it.";
+    let caption = "If β is true, 95% of studies give estimates inside the ellipse. LD tilts it, so a residual along \
+                   the tilt costs less than one across it.";
     let figure = Figure::new(
         panel,
         caption,
@@ -103,7 +105,8 @@ pub(super) fn surface(
     panel.upright(0.0, Colour::MUTED);
     panel.handle = candidate.map(|beta| Handle::in_plane("beta", beta));
     let caption = format!(
-        "The log likelihood over all β; each contour says how far it has fallen from its peak, and −3 bounds a 95% region.{}",
+        "The log likelihood over all β; each contour says how far it has fallen from its peak, and −3 bounds a 95% \
+         region.{}",
         if candidate.is_some() { " Drag the point to try another β." } else { "" }
     );
     let [first, second, peak] = [best[0], best[1], fitted.result.log_likelihood].map(prose::number);
@@ -145,7 +148,8 @@ pub(super) fn profile(study: &Study, density: &Density, j: usize, can_drag: bool
         y_index: None,
         values: density.beta.clone(),
     });
-    let caption = "The log likelihood as this β moves and any others stay. The dashed line, 1.92 below the peak, cuts off a 95% interval.";
+    let caption = "The log likelihood as this β moves and any others stay. The dashed line, 1.92 below the peak, cuts \
+                   off a 95% interval.";
     let alt = format!("A parabola that peaks at {} where β is {}.", prose::number(height(peak)), prose::number(peak));
     Some(Figure::new(panel, caption, alt).with_legend(&[("Peak", Colour::INK, "ring")]))
 }
@@ -226,7 +230,8 @@ pub(super) fn own_effects(study: &Study, fitted: &Fitted, j: usize) -> Figure {
         colour,
         intervals: (0..rows.len()).map(|row| interval.filter(|_| row == i)).collect(),
     };
-    let caption = "The β that each cohort would choose alone, with 95% intervals. Where they disagree, a common effect is in doubt.";
+    let caption = "The β that each cohort would choose alone, with 95% intervals. Where they disagree, a common \
+                   effect is in doubt.";
     forest(
         &rows,
         &all.into_iter().enumerate().map(alone).collect::<Vec<_>>(),

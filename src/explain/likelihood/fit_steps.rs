@@ -111,8 +111,8 @@ fn write_random_effects(
     b: &[Ref],
     se: &[Ref],
 ) {
-    let why = "DerSimonian and Laird let the true effect vary between cohorts, with the variance τ² that explains the excess of Q. \
-               That evens out the weights and widens the interval.";
+    let why = "DerSimonian and Laird let the true effect vary between cohorts, with the variance τ² that explains the \
+               excess of Q. That evens out the weights and widens the interval.";
     sheet.step(
         "randomEffects",
         "Random effects",
@@ -160,8 +160,8 @@ fn write_random_effects(
 fn write_least_squares(sheet: &mut Sheet, fitted: &Fitted) -> Ref {
     let (fit, free) = (&fitted.result, &fitted.free);
     sheet.fit_to(free.len());
-    let why = "The log likelihood is a quadratic in β. J is its curvature and t its slope at zero, summed over the cohorts; M takes β \
-               to the expected estimates, and Σ is their covariance.";
+    let why = "The log likelihood is a quadratic in β. J is its curvature and t its slope at zero, summed over the \
+               cohorts; M takes β to the expected estimates, and Σ is their covariance.";
     sheet.step("information", "Information", why, "J = M^⊤Σ^{-1}M ; *t = M^⊤Σ^{-1}*b");
     let information = fitted
         .information

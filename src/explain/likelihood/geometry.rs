@@ -6,10 +6,10 @@ use crate::worksheet::{Cells, Expr, Kind, Label, Ref, Sheet, sum};
 
 pub(super) const QUADRATIC_FORM: Label = Label("quadraticForm", "Q", "quadratic form");
 const LOG_DETERMINANT: Label = Label("logDeterminant", "\"log\"|SRS|", "log determinant");
-const WHY_QUADRATIC: &str = "The squared distance between the estimates and their mean. Residuals that LD would move together count \
-                             for less, and those that go against it for more.";
-const WHY_DETERMINANT: &str = "The determinant of the covariance measures the volume of the sampling error. Strong LD and small \
-                               standard errors shrink it.";
+const WHY_QUADRATIC: &str = "The squared distance between the estimates and their mean. Residuals that LD would move \
+                             together count for less, and those that go against it for more.";
+const WHY_DETERMINANT: &str = "The determinant of the covariance measures the volume of the sampling error. Strong LD \
+                               and small standard errors shrink it.";
 
 /// The three ways to the quadratic form and the determinant.
 pub(super) struct Geometry<'a> {
@@ -78,7 +78,8 @@ impl Geometry<'_> {
     fn by_cholesky(&self, sheet: &mut Sheet) -> (Ref, Ref) {
         let (kept, size) = (&self.factor.kept, self.factor.kept.len());
         let Inverse::Triangular(cholesky) = &self.factor.inverse else { unreachable!("the factor is triangular") };
-        let why = "Nothing need be inverted. This triangular square root of R is filled in row by row, each entry from those before it.";
+        let why = "Nothing need be inverted. This triangular square root of R is filled in row by row, each entry \
+                   from those before it.";
         sheet.step("cholesky", "Cholesky factor", why, "R = LL^⊤");
         sheet.subset.clone_from(kept);
         let entry = |lower: &Cells, j: usize, k: usize| {
@@ -130,8 +131,8 @@ impl Geometry<'_> {
     }
 
     fn by_eigenvalues(&self, sheet: &mut Sheet, values: &[f64]) -> (Ref, Ref) {
-        let why = "This LD has directions with no variance that can be told from noise, so it has no inverse. The residuals are \
-                   measured along the other eigenvectors.";
+        let why = "This LD has directions with no variance that can be told from noise, so it has no inverse. The \
+                   residuals are measured along the other eigenvectors.";
         sheet.step("eigenvalues", "Directions that the LD supports", why, "R = UΛU^⊤ ; *x = U^⊤*u");
         let kept = sheet.stated_vector(Label("eigenvalues", "λ", "kept eigenvalue"), &values[..self.terms.rank]);
         let along: Vec<f64> = self.whitened().iter().zip(values).map(|(w, value)| w * value.sqrt()).collect();
@@ -140,7 +141,8 @@ impl Geometry<'_> {
         let quadratic_form = sheet.worked(QUADRATIC_FORM, self.terms.quadratic_form, &|| {
             sum((0..kept.rows()).map(|i| along[i].squared() / kept[i]))
         });
-        let why = "The volume of the sampling error within the kept directions: the product of the covariance's eigenvalues that are not zero.";
+        let why = "The volume of the sampling error within the kept directions: the product of the covariance's \
+                   eigenvalues that are not zero.";
         sheet.step(
             "logDeterminant",
             "Log pseudo-determinant",

@@ -58,7 +58,8 @@ fn write_cohort(sheet: &mut Sheet, study: &Study, density: &Density, cohort: &Co
 
     let mut correlation = givens.ld.clone();
     if let Some(n) = cohort.unequal_n().and(givens.n.as_ref()) {
-        let why = "Two statistics are correlated only through the people whom they share. From here on, this matrix stands for R.";
+        let why = "Two statistics are correlated only through the people whom they share. From here on, this matrix \
+                   stands for R.";
         sheet.step("correlation", "Correlation under unequal n", why, "V_{jk} = R_{jk} ÷{√{n_j n_k}}{\"max\" n}");
         let most = || Expr::Call(crate::worksheet::Function::Max, n.exprs());
         let shared = |_: &Cells, j, k| (j != k).then(|| givens.ld.at(j, k) * ((n[j] * n[k]).root() / most()));
@@ -80,8 +81,8 @@ fn write_cohort(sheet: &mut Sheet, study: &Study, density: &Density, cohort: &Co
     let (quadratic_form, log_determinant) =
         Geometry { factor, terms, u: &u, whitened, se: &givens.se, correlation: &correlation }.write(sheet);
 
-    let why = "The normal density charges for the misfit, and for the volume over which the estimates could have fallen. Here k \
-               counts the variants, or the directions kept.";
+    let why = "The normal density charges for the misfit, and for the volume over which the estimates could have \
+               fallen. Here k counts the variants, or the directions kept.";
     sheet.step("logLikelihood", "Log likelihood", why, "ℓ = -÷k2 \"log\"(2π) - ÷{1}{2} \"log\"|SRS| - ÷{1}{2} Q");
     let constant = write_constant(sheet, terms.rank);
     let (symbol, kind) = if study.cohorts.len() > 1 {
@@ -141,7 +142,8 @@ fn write_total(sheet: &mut Sheet, density: &Density, parts: &[Contribution]) -> 
     sheet.section("total", "", "All cohorts together", None);
     let total = Label("logLikelihood", "ℓ", "joint log likelihood");
     let Some(overlap) = &density.overlap else {
-        let why = "Independent cohorts multiply their likelihoods, so the logarithms add. Add them unrounded, and round once, at the end.";
+        let why = "Independent cohorts multiply their likelihoods, so the logarithms add. Add them unrounded, and \
+                   round once, at the end.";
         sheet.step("logLikelihood", "Add, then round", why, "ℓ = ∑_a ℓ_a");
         let terms = sum(parts.iter().map(|part| part.log_likelihood.expr()));
         let unrounded = sheet.put(
@@ -155,8 +157,8 @@ fn write_total(sheet: &mut Sheet, density: &Density, parts: &[Contribution]) -> 
 
     let (count, rank) = (parts.len(), density.result.cohorts[0].rank);
     sheet.is_worked &= count <= 4;
-    let why = "Cohorts that share people have correlated errors, so their contributions do not simply add. Each cohort's residuals are \
-               first freed of its own LD, so that only C ties them together.";
+    let why = "Cohorts that share people have correlated errors, so their contributions do not simply add. Each \
+               cohort's residuals are first freed of its own LD, so that only C ties them together.";
     sheet.step("overlap", "Shared people", why, "*w_a = R_a^{-1/2}*u_a");
     sheet.grid(
         Label("input.overlap", "C", "overlap"),

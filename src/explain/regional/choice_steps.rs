@@ -5,11 +5,13 @@ use super::steps::P;
 use crate::analysis::regional::{Outcome, Test};
 use crate::worksheet::{Cells, Expr, Function, Kind, Label, Ref, Sheet, sum};
 
-const WHY_PAID: &str = "Having looked at several statistics, we must pay for the look. The p-value is the chance that the best of them \
-                        would be this good under the null, so it is above the best single p, and below Bonferroni's.";
+const WHY_PAID: &str = "Having looked at several statistics, we must pay for the look. The p-value is the chance that \
+                        the best of them would be this good under the null, so it is above the best single p, and \
+                        below Bonferroni's.";
 
 pub(super) fn write_skat_o(sheet: &mut Sheet, written: &Written, outcome: &Outcome) -> Ref {
-    let why = "Random effects that correlate by ρ run from SKAT (ρ = 0) to the burden test (ρ = 1). Each ρ has its own statistic and its own exact p.";
+    let why = "Random effects that correlate by ρ run from SKAT (ρ = 0) to the burden test (ρ = 1). Each ρ has its \
+               own statistic and its own exact p.";
     sheet.step("grid", "Mixtures of SKAT and burden", why, "Q_ρ = (1-ρ)∑_j U_j^2 + ρ(∑_j U_j)^2");
     let ends = sheet.is_worked.then(|| {
         let squares = sheet.derived(
@@ -88,7 +90,7 @@ pub(super) fn write_cauchy(sheet: &mut Sheet, test: Test, outcome: &Outcome) -> 
         "statistic",
         "Cauchy combination",
         why,
-        "T = ÷{∑_j v_j \"tan\"((0.5-p_j)π)}{∑_j v_j} ; p = 0.5 - \"arctan\"(T)/π",
+        "c_j = \"tan\"((0.5-p_j)π) ; T = ÷{∑_j v_j c_j}{∑_j v_j} ; p = 0.5 - \"arctan\"(T)/π",
     );
     // Beyond this depth the tangent cannot be taken as it is written.
     sheet.is_worked &= outcome.ln_ps.iter().all(|&ln_p| ln_p > -12.0);
@@ -123,7 +125,7 @@ pub(super) fn write_largest(sheet: &mut Sheet, written: &Written, test: Test, ou
             "cuts",
             "A burden test at each threshold",
             "No one threshold of frequency is known to be right, so each observed one is tried.",
-            "z_c = ÷{∑_{\"MAF\"_j ≤ c} U_j}{√{∑ A_{jk}}}",
+            "z_c = ÷{∑_{\"MAF\"_j ≤ c} U_j}{√{∑_{\"MAF\"_j, \"MAF\"_k ≤ c} A_{jk}}}",
         );
         sheet.stated_vector(Label("cuts", "c", "threshold"), &outcome.levels);
         let z = sheet.stated_vector(Label("z", "z", "burden z"), &outcome.scores);
@@ -139,8 +141,8 @@ pub(super) fn write_largest(sheet: &mut Sheet, written: &Written, test: Test, ou
 
 pub(super) fn write_simple_m(sheet: &mut Sheet, written: &Written, outcome: &Outcome) -> Ref {
     let z = write_z(sheet, written, outcome);
-    let why = "Variants in LD are fewer tests than they seem. M counts the eigenvalues of the LD that reach 99.5% of its \
-               variance.";
+    let why = "Variants in LD are fewer tests than they seem. M counts the eigenvalues of the LD that reach 99.5% of \
+               its variance.";
     sheet.step("p", "Effective number of tests", why, "p = 1 - (1 - p_{\"min\"})^M");
     let least = sheet.tail(
         Label("least", "p_{\"min\"}", "least p-value"),

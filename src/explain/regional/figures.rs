@@ -43,7 +43,8 @@ impl RegionalStory<'_> {
             prose::significant(dense::largest_magnitude(&standardized.values), 3)
         );
         let caption = if panel.triangle.is_some() {
-            "Each z-score, above the correlations between them. Signs that agree favour the burden test; mixed ones favour SKAT."
+            "Each z-score, above the correlations between them. Signs that agree favour the burden test; mixed ones \
+             favour SKAT."
         } else {
             "The z-score of each statistic."
         };
@@ -94,7 +95,8 @@ impl RegionalStory<'_> {
         );
         Some(Figure::new(
             panel,
-            "Each column of C makes one predictor of the variants. The six tests differ only in C, and in fixed or random effects.",
+            "Each column of C makes one predictor of the variants. The six tests differ only in C, and in fixed or \
+             random effects.",
             alt,
         ))
     }
@@ -223,7 +225,8 @@ impl RegionalStory<'_> {
             prose::number(result.rho?),
             prose::probability(result.tail.ln())
         );
-        let caption = "The evidence at each ρ. SKAT-O's own p lies below the peak, because choosing the best ρ has to be paid for.";
+        let caption = "The evidence at each ρ. SKAT-O's own p lies below the peak, because choosing the best ρ has to \
+                       be paid for.";
         Some(
             Figure::new(panel, caption, alt)
                 .with_legend(&[("One ρ", Colour::ACCENT, "point"), ("SKAT-O", Colour::INK, "dashed")]),

@@ -41,9 +41,14 @@ impl RegionalStory<'_> {
         let signed: Vec<f64> =
             weighting.weights.iter().zip(&weighting.signs).map(|(weight, sign)| weight * sign).collect();
         let weights = signed.iter().any(|&weight| weight != 1.0).then(|| {
-            let why = "A weight says how large an effect is thought likely; Beta weights favour rare variants. A minus sign turns a \
-                       variant to its minor allele.";
-            sheet.step("weights", "Weights", why, if weighting.beta_shape.is_some() { "w_j ∼ \"Beta\"(\"MAF\"_j, a, b)" } else { "" });
+            let why = "A weight says how large an effect is thought likely; Beta weights favour rare variants. A \
+                       minus sign turns a variant to its minor allele.";
+            sheet.step(
+                "weights",
+                "Weights",
+                why,
+                if weighting.beta_shape.is_some() { "w_j ∼ \"Beta\"(\"MAF\"_j, a, b)" } else { "" },
+            );
             if let Some(minor) = &weighting.minor_frequencies {
                 sheet.stated_vector(Label("minorFrequencies", "\"MAF\"", "minor allele frequency"), minor);
             }
@@ -57,7 +62,8 @@ impl RegionalStory<'_> {
             let own = move |places: &Vec<usize>| places.binary_search(&j).ok().zip(places.binary_search(&k).ok());
             parts.iter().zip(&study.places).filter_map(move |(part, places)| Some((part, own(places)?)))
         };
-        let why = "A score is the evidence of one variant: its z, times its precision and its weight. Cohorts add their scores.";
+        let why = "A score is the evidence of one variant: its z, times its precision and its weight. Cohorts add \
+                   their scores.";
         sheet.step("scores", "Weighted scores", why, "U_j = w_j ∑_a z_{aj} / ~s_{aj}");
         let score = |j| {
             sum(holders(j, j).map(|((se, z, _), (own, _))| if has_units { z[own] / se[own] } else { z[own].expr() }))
@@ -94,7 +100,8 @@ impl RegionalStory<'_> {
             sheet.sections.pop();
             return Written { scores: Cells::default(), covariance: Cells::default(), n: None };
         }
-        let why = "The z-scores are the scores U, all of weight 1, and their correlations under the null are the covariance A.";
+        let why = "The z-scores are the scores U, all of weight 1, and their correlations under the null are the \
+                   covariance A.";
         sheet.step("given", "The statistics", why, if self.is_one_sided { "U_j = Φ^{-1}(1-p_j)" } else { "" });
         let label = if self.is_one_sided { Label("z", "U", "z-score") } else { Label("input.z", "U", "z-score") };
         let scores =

@@ -104,8 +104,8 @@ impl RegionalStory<'_> {
             outcome,
             "Each column of your C combines the variants into one predictor.",
         );
-        let why = "With random effects no coefficient is estimated: the test asks whether their variance is zero. Squares cannot cancel. Q \
-                   has units, so its size means nothing without the eigenvalues.";
+        let why = "With random effects no coefficient is estimated: the test asks whether their variance is zero. \
+                   Squares cannot cancel. Q has units, so its size means nothing without the eigenvalues.";
         sheet.step("statistic", "Statistic", why, "Q = *t^⊤*t");
         let statistic =
             sheet.worked(Label("statistic", "Q", "statistic"), outcome.result.statistic.unwrap_or_default(), &|| {
@@ -143,7 +143,8 @@ impl RegionalStory<'_> {
     pub(super) fn write_fixed(&self, sheet: &mut Sheet, written: &Written, test: Test, outcome: &Outcome) -> Ref {
         let (mut written, mut scores) = (written.clone(), &self.battery.scores);
         if let Some(projected) = self.battery.projected.as_ref().filter(|_| test != Test::Pca) {
-            let why = "This test inverts the LD, so it takes the scores only in the directions, and with the correlations, that the notes describe.";
+            let why = "This test inverts the LD, so it takes the scores only in the directions, and with the \
+                       correlations, that the notes describe.";
             sheet.step("projected", "Scores that can be inverted", why, "");
             written.scores = sheet.stated_vector(Label("projectedScores", "U", "projected score"), &projected.values);
             written.covariance = sheet.grid(
@@ -162,7 +163,8 @@ impl RegionalStory<'_> {
             (t, Box::new(move |t, i| Some(t[i] / lambda[i])))
         } else {
             let why = if test == Test::Flm {
-                "The effects are taken to vary smoothly along the region: each column of C is one smooth function of position."
+                "The effects are taken to vary smoothly along the region: each column of C is one smooth function of \
+                 position."
             } else {
                 "Each column of your C combines the variants into one predictor."
             };
@@ -187,8 +189,8 @@ impl RegionalStory<'_> {
             sheet.list(Label("coefficients", "'γ", "coefficient"), Kind::Computed, &outcome.coefficients, &[], &|i| {
                 coefficient(&t, i)
             });
-        let why = "The variation in the scores that the predictors account for. Each independent predictor costs a degree of \
-                   freedom.";
+        let why = "The variation in the scores that the predictors account for. Each independent predictor costs a \
+                   degree of freedom.";
         sheet.step("chiSquare", "What they explain", why, "χ^2 = *t^⊤'*γ ; k = \"rank\" B");
         sheet.is_worked &= scores.values.len() <= 4 && (outcome.transform.is_some() || test == Test::Pca || is_whole);
         let chi_square = sheet.worked(
@@ -245,7 +247,8 @@ pub(super) fn components(scores: &Scores, outcome: &Outcome) -> Matrix {
 }
 
 fn write_components(sheet: &mut Sheet, scores: &Scores, outcome: &Outcome) -> (Cells, Cells) {
-    let why = "C holds the leading eigenvectors of A, as many as reach the chosen share of the variance. They are uncorrelated, so B is diagonal.";
+    let why = "C holds the leading eigenvectors of A, as many as reach the chosen share of the variance. They are \
+               uncorrelated, so B is diagonal.";
     sheet.step("transform", "Principal components", why, "A = VΛV^⊤ ; C = (V_1, …, V_k) ; *t = C^⊤*U ; B = Λ_k");
     let lambda = sheet.stated_vector(Label("eigenvalues", "λ", "eigenvalue"), &outcome.spectrum);
     if scores.values.len() <= 12 {

@@ -87,7 +87,11 @@ impl RegionalStory<'_> {
                 }
             }
         }
-        table.caption = Some("R's packages approximate these tails, and most take b/se for a score. They are shown for comparison alone.".into());
+        table.caption = Some(
+            "R's packages approximate these tails, and most take b/se for a score. They are shown for comparison \
+             alone."
+                .into(),
+        );
         table
     }
 }

@@ -159,7 +159,8 @@ fn spread(sheet: &mut Sheet) -> Result<Matrix> {
     if usual != size && fitting(&|_| usual) == size {
         let commas = if usual > size { " If commas are also decimal marks, use points." } else { "" };
         let message = format!(
-            "The matrix has {size} rows of {usual} values, but must be square: a row and a column for each variant.{commas}"
+            "The matrix has {size} rows of {usual} values, but must be square: a row and a column for each \
+             variant.{commas}"
         );
         return Err(Error::new("", message));
     }

@@ -154,15 +154,16 @@ pub(super) fn too_large() -> Error {
     Error::new(
         "",
         format!(
-            "This is over the limit of {entries} million entries or {rows} million rows. Cut it down to a smaller region."
+            "This is over the limit of {entries} million entries or {rows} million rows. Cut it down to a smaller \
+             region."
         ),
     )
 }
 
 /// Empty rows, rules, prompts, comments, and what consoles print around their data.
 fn is_clutter(line: &str) -> bool {
-    const STARTS: &str = "> |>>>|##|```|~~~|sep=|Name: |dtype: |Length: |Freq: |Signif. codes|<chr>|<dbl>|<int>|<fct>|\
-                          <char>|<num>|attr(|In [|% |// ";
+    const STARTS: &str = "> |>>>|##|```|~~~|sep=|Name: |dtype: |Length: |Freq: |Signif. \
+                          codes|<chr>|<dbl>|<int>|<fct>|<char>|<num>|attr(|In [|% |// ";
     // Nearly every row starts with a number or an rs name.
     if matches!(line.as_bytes(), [b'0'..=b'9', ..] | [b'r', b's', ..]) {
         return false;

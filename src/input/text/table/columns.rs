@@ -82,21 +82,25 @@ const COMMON: Names = &[
     ),
     (
         EffectAllele,
-        "effectallele ea testedallele codedallele riskallele incallele effallele alleleeffect a1 allele1 allele minorallele",
+        "effectallele ea testedallele codedallele riskallele incallele effallele alleleeffect a1 allele1 allele \
+         minorallele",
     ),
     (
         OtherAllele,
-        "otherallele oa nea noneffectallele noncodedallele nonriskallele decallele omitted ax a2 allele2 a0 allele0 ref alt alt1 majorallele",
+        "otherallele oa nea noneffectallele noncodedallele nonriskallele decallele omitted ax a2 allele2 a0 allele0 \
+         ref alt alt1 majorallele",
     ),
     (Alleles, "eaoa eanea effectotherallele effectother effectalleleotherallele a1a2 alleles"),
     (
         Frequency,
-        "effectallelefrequency eaf effectallelefreq a1freq af1 freq1 freqa1 a1frq frqa1 freqtestedallele codedallelefreq raf freq frq frequency af",
+        "effectallelefrequency eaf effectallelefreq a1freq af1 freq1 freqa1 a1frq frqa1 freqtestedallele \
+         codedallelefreq raf freq frq frequency af",
     ),
     (MinorFrequency, "maf minorallelefrequency minoraf"),
     (
         Estimate,
-        "beta b estimate effect effectsize betahat hatbeta bhat logor logodds lnor logoddsratio slope coef coefficient est effectestimate betase estimatese effectse beta95ci estimate95ci effect95ci",
+        "beta b estimate effect effectsize betahat hatbeta bhat logor logodds lnor logoddsratio slope coef \
+         coefficient est effectestimate betase estimatese effectse beta95ci estimate95ci effect95ci",
     ),
     (OddsRatio, "oddsratio or or95ci oddsratio95ci"),
     (HazardRatio, "hazardratio hr hr95ci hazardratio95ci"),

@@ -143,7 +143,8 @@ fn check_columns(layout: &Layout) -> Result<()> {
     let message = match names.is_empty() {
         true => "the table has no header. Add a line that names the columns, such as: SNP beta se.".into(),
         false => format!(
-            "no column gives the sign of the effects, so their directions are unknown. The header has {}. Add or rename one as beta, OR or z.",
+            "no column gives the sign of the effects, so their directions are unknown. The header has {}. Add or \
+             rename one as beta, OR or z.",
             list_names(&names)
         ),
     };
@@ -159,7 +160,8 @@ fn read_records<'a>(layout: &Layout<'a>, options: &TableOptions, notes: &mut Vec
             return Err(Error::new(
                 "",
                 format!(
-                    "The table has over {} variants, the limit of one analysis. Choose a region, or give LD whose labels name the variants to keep.",
+                    "The table has over {} variants, the limit of one analysis. Choose a region, or give LD whose \
+                     labels name the variants to keep.",
                     limits::VARIANTS
                 ),
             ));
@@ -273,13 +275,15 @@ fn assemble(layout: &Layout, records: &[Record], mut notes: Vec<Note>) -> Table 
     let is_rare = |record: &Record| record.frequency.or(record.minor_frequency).is_some_and(|f| f.min(1.0 - f) < 0.01);
     if let Some(names) = names(&|record| record.is_odds_ratio && is_rare(record)) {
         let message = format!(
-            "Odds ratios give poor statistics below a minor allele frequency of 0.01 ({names}). Paste score statistics, as from SAIGE or REGENIE."
+            "Odds ratios give poor statistics below a minor allele frequency of 0.01 ({names}). Paste score \
+             statistics, as from SAIGE or REGENIE."
         );
         notes.push(Note::new("rare-binary", message));
     }
     if let (Some(column), None) = (layout.column(Role::MinorFrequency), layout.column(Role::Frequency)) {
         let message = format!(
-            "The frequencies in {} were not used, as the minor allele may not be the effect allele. If it always is, rename the column EAF.",
+            "The frequencies in {} were not used, as the minor allele may not be the effect allele. If it always is, \
+             rename the column EAF.",
             layout.label(column)
         );
         notes.push(Note::new("column-dropped", message));
@@ -310,7 +314,8 @@ fn allele_note(layout: &Layout) -> Option<Note> {
     let column = layout.column(Role::EffectAllele).or_else(|| layout.column(Role::Alleles))?;
     let first = if layout.roles[column] == Role::Alleles { "the first in " } else { "the one in " };
     let message = format!(
-        "The header does not say which allele the effects count. The effect allele was taken to be {first}{}; if it is the other, swap them.",
+        "The header does not say which allele the effects count. The effect allele was taken to be {first}{}; if it \
+         is the other, swap them.",
         layout.label(column)
     );
     layout.format.guesses_allele(&layout.keys[column]).then(|| Note::new("effect-allele-assumed", message))

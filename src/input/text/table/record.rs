@@ -208,9 +208,18 @@ impl<'a> Row<'a, '_> {
         }
         let ln_p = match self.number(Role::MinusLog10P, parse_number)? {
             Some(log10) => Some(-log10.abs() * LN_10).filter(|ln_p| ln_p.is_finite()),
-            None => self.cell(Role::P).map(|cell| parse_logarithm(cell).filter(|&ln_p| ln_p <= 1e-15).ok_or_else(|| {
-                self.error(Role::P, "The standard error follows only from an exact p above 0 and at most 1. Add a column of standard errors.")
-            })).transpose()?,
+            None => self
+                .cell(Role::P)
+                .map(|cell| {
+                    parse_logarithm(cell).filter(|&ln_p| ln_p <= 1e-15).ok_or_else(|| {
+                        self.error(
+                            Role::P,
+                            "The standard error follows only from an exact p above 0 and at most 1. Add a column of \
+                             standard errors.",
+                        )
+                    })
+                })
+                .transpose()?,
         };
         Ok(ln_p
             .filter(|&ln_p| ln_p < -1e-15)
