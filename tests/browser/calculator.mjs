@@ -28,6 +28,11 @@ export async function resultOf(page, action) {
 
 /** Opens the site, on an example if one is named, and waits for its answer. */
 export async function open(page, site, example) {
+  // New exercises take their seeds from here.
+  await page.addInitScript(() => {
+    let state = 1;
+    Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  });
   await page.goto(example ? `${site}#example=${example}` : site);
   await expect(headline(page)).toBeVisible();
 }

@@ -46,7 +46,13 @@ export class Job implements ReactiveController {
     return this.run<T>("call", { name, input });
   }
 
+  /** The error's message, without the path of a claim, at whose field it stands. */
+  get message(): string {
+    const { field = "", message = "" } = this.error ?? {};
+    return field.startsWith("claims.") ? message.replace(`${field.slice("claims.".length)}: `, "") : message;
+  }
+
   renderError(): unknown {
-    return this.error ? html`<p class="callout error job-error" role="alert">${this.error.message}</p>` : nothing;
+    return this.error ? html`<p class="callout error job-error" role="alert">${this.message}</p>` : nothing;
   }
 }

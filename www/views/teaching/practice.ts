@@ -45,7 +45,7 @@ export class Practice extends Part {
     if (marking) {
       this.marks = Object.fromEntries(Object.entries(marking.claims).map(([id, verdict]) => [id, markOf(verdict)]));
     } else if (this.marker.error) {
-      this.marks[path] = { tone: "error", message: this.marker.error.message };
+      this.marks[path] = { tone: "error", message: this.marker.message };
     }
     this.requestUpdate();
   }
