@@ -137,7 +137,9 @@ for (const example of ["one-cohort", "common-effect", "two-variants", "linked-va
       await question.getByRole("button", { name: "Hint" }).click();
       await expect(question.locator(".worked-step")).toHaveCount(1);
       await question.getByRole("button", { name: "Show the answer" }).click();
-      const [, solution] = /is (\S+?)\.?(\s|$)/.exec(await question.locator(".callout.verdict", { hasText: /^The answer is/ }).innerText());
+      const [, solution] = /is (\S+?)\.?(\s|$)/.exec(
+        await question.locator(".callout.verdict", { hasText: /^The answer is/ }).innerText(),
+      );
       await question.getByRole("textbox").fill(solution);
       await question.getByRole("button", { name: "Check" }).click();
       await expect(question.locator(".verdict.good")).toBeVisible();
