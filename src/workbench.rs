@@ -114,13 +114,13 @@ fn report(analysis: &Analysis, study: &Study, working: &Working, view: &View) ->
     let chosen = offered().find(|mistake| Some(mistake.id) == view.mistake.as_deref());
     let mistaken =
         chosen.and_then(|mistake| right.under(mistake, (analysis, study, working), scope, view.digits().0 as i32));
-    let [typeset, other] = [Some(&right), mistaken.as_ref()]
-        .map(|version| version.map(|version| Typeset { sheet: &version.steps.sheet, digits: view.digits() }));
-    report.sections = typeset.map_or_else(Vec::new, |typeset| sections(typeset, other, view, &study.variants));
+    let typeset = Typeset { sheet: &right.steps.sheet, digits: view.digits() };
+    let other = mistaken.as_ref().map(|version| Typeset { sheet: &version.steps.sheet, ..typeset });
+    report.sections = sections(typeset, other, view, &study.variants);
     report.what_if = chosen.map(|mistake| match mistaken.as_ref().zip(other) {
         Some((version, own)) => WhatIf {
             headline: headline(&version.steps, view, mistake.advice.into()),
-            sections: sections(own, typeset, view, &study.variants),
+            sections: sections(own, Some(typeset), view, &study.variants),
         },
         None => {
             let sentence = format!(

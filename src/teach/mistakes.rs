@@ -120,7 +120,7 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
         id: "rounded-before-summing",
         label: "Round before summing",
         advice: "That adds contributions which were already rounded. Add them in full, and round the total.",
-        applies: |analysis, study| is_likelihood(analysis, study) && study.cohorts.len() > 1,
+        applies: is_likelihood_of_several,
         change: Change::Steps(|sheet, decimals| {
             for quantity in sheet.quantities.iter_mut().filter(|quantity| quantity.id.ends_with("].logLikelihood")) {
                 (quantity.value, quantity.expr) = (round(quantity.value, decimals), None);
@@ -209,14 +209,14 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
         label: "Give each cohort its own best β",
         advice: "That lets each cohort fit itself exactly. Independent cohorts still share one β here; that is a \
                  separate assumption.",
-        applies: |analysis, study| is_likelihood(analysis, study) && study.cohorts.len() > 1,
+        applies: is_likelihood_of_several,
         change: Change::Steps(|sheet, _| sheet.replace("quadraticForm", &|_| 0.0.into())),
     },
     Mistake {
         id: "multiplied-logs",
         label: "Multiply the log likelihoods",
         advice: "That multiplies the logarithms. Likelihoods multiply, so their logarithms add.",
-        applies: |analysis, study| is_likelihood(analysis, study) && study.cohorts.len() > 1,
+        applies: is_likelihood_of_several,
         change: Change::Steps(|sheet, _| {
             sheet.replace("sum", &|expr| if let Expr::Sum(terms) = expr { Expr::Product(terms) } else { expr })
         }),
@@ -278,6 +278,10 @@ pub(crate) static MISTAKES: [Mistake; 22] = [
 
 fn is_likelihood(analysis: &Analysis, _: &Study) -> bool {
     matches!(analysis, Analysis::Likelihood(_))
+}
+
+fn is_likelihood_of_several(analysis: &Analysis, study: &Study) -> bool {
+    is_likelihood(analysis, study) && study.cohorts.len() > 1
 }
 
 fn has_mean(analysis: &Analysis, _: &Study) -> bool {

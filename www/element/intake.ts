@@ -41,9 +41,10 @@ const withCohorts = (workspace: Workspace): Workspace =>
 const placeTable =
   ({ text, fileName, target }: Piece): Placing =>
   (given) => {
-    const { cohorts, chosen, isExample } = withCohorts(given);
+    const opened = withCohorts(given);
+    const { cohorts, chosen, isExample } = opened;
     const isInstead = isExample && target === undefined;
-    const before = isInstead ? { ...withCohorts(given), cohorts: [cohorts[chosen]] } : withCohorts(given);
+    const before = isInstead ? { ...opened, cohorts: [cohorts[chosen]] } : opened;
     const waiting = cohorts.findIndex((cohort) => !hasStatistics(cohort));
     const index = isInstead ? 0 : (target ?? (waiting < 0 ? cohorts.length : waiting));
     const workspace = setTable(index, text, stemOf(fileName))(before);

@@ -9,7 +9,7 @@ use super::charts::{add_ld_sliders, interval, ld_maps};
 use super::report::{ReportTable, Slider};
 use super::{Report, Scope, Steps, Story, View};
 use crate::analysis::likelihood::{Density, FitInput, Fitted, LikelihoodInput, Scale, fit_on_scale};
-use crate::model::{Study, prose};
+use crate::model::{Study, limits, prose};
 use crate::numeric::dense;
 
 /// Up to this many variants the best fit is found unasked, and up to the second each β has a slider.
@@ -55,9 +55,9 @@ pub(crate) struct LikelihoodStory<'a> {
 
 impl LikelihoodStory<'_> {
     fn pinned<'v>(&self, view: &'v View) -> Option<&'v [f64]> {
-        view.pinned
-            .as_deref()
-            .filter(|pinned| pinned.len() == self.density.beta.len() && dense::largest_magnitude(pinned) <= 1e30)
+        view.pinned.as_deref().filter(|pinned| {
+            pinned.len() == self.density.beta.len() && dense::largest_magnitude(pinned) <= limits::MAGNITUDE
+        })
     }
 
     fn fit(&self) -> Option<Fitted> {

@@ -95,11 +95,10 @@ impl RegionalStory<'_> {
 
     fn write_statistics(&self, sheet: &mut Sheet) -> Written {
         let Scores { values, covariance } = &self.battery.scores;
-        sheet.section("statistics", "", "What every test starts from", None);
         if !self.uses_correlation() && self.is_one_sided {
-            sheet.sections.pop();
             return Written { scores: Cells::default(), covariance: Cells::default(), n: None };
         }
+        sheet.section("statistics", "", "What every test starts from", None);
         let why = "The z-scores are the scores U, all of weight 1, and their correlations under the null are the \
                    covariance A.";
         sheet.step("given", "The statistics", why, if self.is_one_sided { "U_j = Φ^{-1}(1-p_j)" } else { "" });
